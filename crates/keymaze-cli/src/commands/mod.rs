@@ -1,0 +1,86 @@
+//! The command line: one thin file a command.
+
+mod check;
+mod draw;
+mod edit;
+mod generate;
+mod hunt;
+mod judge;
+mod pack;
+mod rover;
+mod solve;
+mod tiles;
+mod validate;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Solve, generate, judge and watch grid mazes with keys, doors and terrain
+#[derive(Debug, Parser)]
+#[command(name = "keymaze", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    bare: solve::Bare,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    /// Find the cheapest way through a maze
+    Solve(solve::Args),
+    /// Plan a warehouse rover's commands
+    Rover(rover::Args),
+    /// Solve the Programmistika tile puzzle
+    Tiles(tiles::Args),
+    /// Make a maze, a warehouse or a board
+    Generate(generate::Args),
+    /// Write a contest's tests with their answers
+    Pack(pack::Args),
+    /// Say whether files are contest inputs
+    Validate(validate::Args),
+    /// Check one answer, as a contest's checker
+    Check(check::Args),
+    /// Run a program on a folder of tests
+    Judge(judge::Args),
+    /// Find a small input on which a program is wrong
+    Hunt(hunt::Args),
+    /// Draw a maze and its route as a picture
+    Draw(draw::Args),
+    /// Show the search in motion
+    Watch(watch::Args),
+    /// Edit a maze in the browser
+    Edit(edit::Args),
+}
+
+/// Runs the command that the process was given.
+pub fn run() -> anyhow::Result<ExitCode> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // A contest system takes a checker's status 2 as the contestant's fault.
+        Err(error)
+            if error.use_stderr() && std::env::args_os().nth(1).is_some_and(|word| word == "check") =>
+        {
+            let _ = error.print();
+            return Ok(ExitCode::from(3));
+        }
+        Err(error) => error.exit(),
+    };
+    match cli.command {
+        None => solve::run_bare(cli.bare),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Rover(args)) => rover::run(args),
+        Some(Command::Tiles(args)) => tiles::run(args),
+        Some(Command::Generate(args)) => generate::run(args),
+        Some(Command::Pack(args)) => pack::run(args),
+        Some(Command::Validate(args)) => validate::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Judge(args)) => judge::run(args),
+        Some(Command::Hunt(args)) => hunt::run(args),
+        Some(Command::Draw(args)) => draw::run(args),
+        Some(Command::Watch(args)) => watch::run(args),
+        Some(Command::Edit(args)) => edit::run(args),
+    }
+}

@@ -1,0 +1,16 @@
+//! The `keymaze` command.
+
+mod commands;
+mod input;
+mod judge;
+mod options;
+mod output;
+mod render;
+mod report;
+mod web;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    commands::run().unwrap_or_else(|error| report::failure(&error))
+}

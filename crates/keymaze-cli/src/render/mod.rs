@@ -1,0 +1,1 @@
+//! Drawing one scene in every form.

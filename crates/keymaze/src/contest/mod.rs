@@ -1,0 +1,1 @@
+//! The three problems behind one interface.

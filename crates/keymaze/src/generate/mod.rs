@@ -1,0 +1,1 @@
+//! Making inputs whose promises are proven.

@@ -1,0 +1,33 @@
+//! A fast, exact solver for grid mazes with keys, doors and terrain.
+//!
+//! Parse, then solve:
+//!
+//! ```
+//! let maze: keymaze::Maze = "#aS.AE#".parse()?;
+//! let route = keymaze::solve(&maze)?.expect("the key opens the door");
+//! assert_eq!(route.cost, 5);
+//! assert_eq!(route.letters(), "LRRRR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod contest;
+pub mod format;
+pub mod generate;
+mod grid;
+mod maze;
+mod plane;
+mod query;
+mod route;
+pub mod rover;
+mod rules;
+pub mod search;
+mod solve;
+pub mod tiles;
+pub mod trace;
+
+pub use grid::{Direction, Grid, ParseGridError, Pos, Size};
+pub use maze::{Maze, MazeError};
+pub use query::{Goal, Query, SolveError};
+pub use route::{Route, RouteError, Step};
+pub use rules::{Cell, Key, KeySet};
+pub use solve::*;

@@ -1,0 +1,199 @@
+//! A checked maze, stored as bit planes and a short list of marked cells.
+
+use std::num::NonZeroU8;
+
+use crate::grid::{Grid, Pos, Size};
+use crate::plane::Plane;
+use crate::rules::{Cell, Key, KeySet};
+
+/// A rectangle of [`Cell`]s with at most one start. Outside it is wall.
+///
+/// Parse one from text with [`str::parse`], or build one with [`Maze::from_fn`]. It takes a bit a cell,
+/// one more with mud, and 12 bytes for each start, exit, key and door.
+#[derive(Clone, Debug)]
+pub struct Maze {
+    size: Size,
+    start: Option<Pos>,
+    planes: Planes,
+}
+
+/// A maze's contents, as readers fill them and the engine takes them.
+#[derive(Clone, Debug)]
+pub(crate) struct Planes {
+    /// The cells that can be entered, doors among them. In a [`Maze`], every row is stored.
+    pub open: Plane,
+    /// The binary digits of each open cell's cost less one. Mud is in `toll[1]` alone.
+    pub toll: [Plane; 8],
+    /// The hazards, none of which is open.
+    pub hazard: Plane,
+    /// The start, exits, keys and doors, in order of position.
+    pub marks: Vec<(Pos, Cell)>,
+}
+
+impl Planes {
+    /// Nothing but wall.
+    pub fn new(cols: u32) -> Self {
+        let blank = || Plane::new(cols);
+        Self { open: blank(), toll: std::array::from_fn(|_| blank()), hazard: blank(), marks: Vec::new() }
+    }
+
+    /// Puts `cell` where there is wall so far. Marked cells must come in order of position.
+    #[inline]
+    pub fn put(&mut self, pos: Pos, cell: Cell) {
+        match cell {
+            Cell::Wall => return,
+            Cell::Hazard => return self.hazard.set(pos),
+            Cell::Ground(cost) => {
+                crate::plane::ones(u64::from(cost.get() - 1)).for_each(|digit| self.toll[digit].set(pos));
+            }
+            Cell::Start | Cell::Exit | Cell::Key(_) | Cell::Door(_) => self.marks.push((pos, cell)),
+        }
+        self.open.set(pos);
+    }
+}
+
+/// Why some cells are no maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MazeError {
+    /// There is no row or no column.
+    #[error("a maze needs at least one row and one column")]
+    Empty,
+    /// The size passes [`Maze::MAX_CELLS`] or [`Maze::MAX_SIDE`].
+    #[error("a size of {0} is past the limit of 400 million cells and 1 million a side")]
+    TooLarge(Size),
+    /// There is a second start.
+    #[error("there are two starts, at {0} and {1}: keep one")]
+    TwoStarts(Pos, Pos),
+}
+
+impl Maze {
+    /// The most cells that a maze may have.
+    pub const MAX_CELLS: u64 = 400_000_000;
+    /// The most rows, and the most columns, that a maze may have.
+    pub const MAX_SIDE: u32 = 1_000_000;
+
+    /// Whether a maze may have this size.
+    pub fn check_size(size: Size) -> Result<(), MazeError> {
+        match size.cells() {
+            0 => Err(MazeError::Empty),
+            1..=Self::MAX_CELLS if size.rows.max(size.cols) <= Self::MAX_SIDE => Ok(()),
+            _ => Err(MazeError::TooLarge(size)),
+        }
+    }
+
+    /// The maze with `cell(pos)` at each position, in time linear in the cells.
+    ///
+    /// ```
+    /// use keymaze::{Cell, Maze, Size};
+    ///
+    /// let row = [Cell::Start, Cell::MUD, Cell::Exit];
+    /// let maze = Maze::from_fn(Size::new(1, 3), |pos| row[pos.col as usize])?;
+    /// assert_eq!(keymaze::solve(&maze)?.map(|route| route.cost), Some(4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> Cell) -> Result<Self, MazeError> {
+        Self::check_size(size)?;
+        let mut planes = Planes::new(size.cols);
+        size.positions().for_each(|pos| planes.put(pos, cell(pos)));
+        Self::from_planes(size, planes)
+    }
+
+    /// The maze of these cells, in time linear in them.
+    pub fn from_grid(cells: &Grid<Cell>) -> Result<Self, MazeError> {
+        Self::from_fn(cells.size(), |pos| cells[pos])
+    }
+
+    pub(crate) fn from_planes(size: Size, mut planes: Planes) -> Result<Self, MazeError> {
+        Self::check_size(size)?;
+        planes.open.grow(size.rows);
+        for digit in planes.toll.iter_mut().filter(|digit| !digit.words().is_empty()) {
+            digit.grow(size.rows);
+        }
+        let mut starts = planes.marks.iter().filter(|(_, cell)| *cell == Cell::Start).map(|&(pos, _)| pos);
+        match (starts.next(), starts.next()) {
+            (Some(first), Some(second)) => Err(MazeError::TwoStarts(first, second)),
+            (start, _) => Ok(Self { size, start, planes }),
+        }
+    }
+
+    pub(crate) fn planes(&self) -> &Planes {
+        &self.planes
+    }
+
+    /// The height and width.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cell at `pos`, which is a wall off the grid. Takes time logarithmic in the marked cells.
+    pub fn cell(&self, pos: Pos) -> Cell {
+        let marks = &self.planes.marks;
+        marks.binary_search_by_key(&pos, |&(at, _)| at).map_or_else(|_| self.terrain(pos), |at| marks[at].1)
+    }
+
+    /// The cell at `pos`, with marked cells as the floor that they are.
+    #[inline]
+    pub(crate) fn terrain(&self, pos: Pos) -> Cell {
+        let Planes { open, toll, hazard, .. } = &self.planes;
+        if !self.size.contains(pos) {
+            Cell::Wall
+        } else if open.get(pos) {
+            let toll = toll.iter().rev().fold(0, |toll, digit| toll << 1 | u8::from(digit.get(pos)));
+            Cell::Ground(NonZeroU8::MIN.saturating_add(toll))
+        } else if hazard.get(pos) {
+            Cell::Hazard
+        } else {
+            Cell::Wall
+        }
+    }
+
+    /// Every cell, to edit or to read many times. Takes two bytes a cell.
+    pub fn to_grid(&self) -> Grid<Cell> {
+        let mut cells = Grid::from_fn(self.size, |pos| self.terrain(pos));
+        self.planes.marks.iter().for_each(|&(pos, cell)| cells[pos] = cell);
+        cells
+    }
+
+    /// The start marked on the map.
+    pub fn start(&self) -> Option<Pos> {
+        self.start
+    }
+
+    /// The exits marked on the map, in order of position.
+    pub fn exits(&self) -> impl Iterator<Item = Pos> + Clone + '_ {
+        self.planes.marks.iter().filter(|(_, cell)| *cell == Cell::Exit).map(|&(pos, _)| pos)
+    }
+
+    /// Every key on the map, in order of position.
+    pub fn keys(&self) -> impl Iterator<Item = (Pos, Key)> + Clone + '_ {
+        self.planes.marks.iter().filter_map(|&(pos, cell)| match cell {
+            Cell::Key(key) => Some((pos, key)),
+            _ => None,
+        })
+    }
+
+    /// Every door on the map, in order of position.
+    pub fn doors(&self) -> impl Iterator<Item = (Pos, Key)> + Clone + '_ {
+        self.planes.marks.iter().filter_map(|&(pos, cell)| match cell {
+            Cell::Door(key) => Some((pos, key)),
+            _ => None,
+        })
+    }
+
+    /// The kinds of key that lie on the map.
+    pub fn key_kinds(&self) -> KeySet {
+        self.keys().map(|(_, key)| key).collect()
+    }
+}
+
+/// Two mazes are equal if their cells are.
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size
+            && self.planes.marks == other.planes.marks
+            && self.size.positions().all(|pos| self.terrain(pos) == other.terrain(pos))
+    }
+}
+
+impl Eq for Maze {}

@@ -1,0 +1,66 @@
+//! One bit for each cell of a grid, row by row.
+
+use crate::grid::Pos;
+
+/// A bit for each cell. Column `c` is bit `c % 64` of its row's word `c / 64`.
+///
+/// Each row ends in at least one spare zero bit, so a shift along the whole plane never carries a cell
+/// into the next row. Rows past the stored ones read as zero: a plane that nothing was written to takes
+/// no memory, and a reader can grow one as rows arrive.
+#[derive(Clone, Debug)]
+pub(crate) struct Plane {
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl Plane {
+    pub fn new(cols: u32) -> Self {
+        Self { stride: cols as usize / 64 + 1, words: Vec::new() }
+    }
+
+    /// The number of words in a row.
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// The stored rows, which may be fewer than the grid has.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// Stores at least `rows` rows.
+    pub fn grow(&mut self, rows: u32) {
+        let len = rows as usize * self.stride;
+        if self.words.len() < len {
+            self.words.resize(len, 0);
+        }
+    }
+
+    /// The words of `row`, which is stored from now on.
+    #[inline]
+    pub fn row_mut(&mut self, row: u32) -> &mut [u64] {
+        self.grow(row + 1);
+        &mut self.words[row as usize * self.stride..][..self.stride]
+    }
+
+    #[inline]
+    pub fn get(&self, pos: Pos) -> bool {
+        let word = self.words.get(pos.row as usize * self.stride + pos.col as usize / 64);
+        word.is_some_and(|word| word >> (pos.col % 64) & 1 == 1)
+    }
+
+    #[inline]
+    pub fn set(&mut self, pos: Pos) {
+        self.row_mut(pos.row)[pos.col as usize / 64] |= 1 << (pos.col % 64);
+    }
+}
+
+/// The places of the set bits of `word`, from the lowest.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}

@@ -1,0 +1,1 @@
+//! The warehouse rover problem.

@@ -1,0 +1,1 @@
+//! The Programmistika tile puzzle.
