@@ -1,0 +1,5 @@
+//! `keymaze rover` and `keymaze tiles`, as users run them.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod tiles;
