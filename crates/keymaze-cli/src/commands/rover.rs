@@ -1,10 +1,213 @@
 //! `keymaze rover`.
 
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+use anyhow::Context;
+use keymaze::format::{self, Legend};
+use keymaze::rover::{self, Blockade, Job, Plan, Request};
+use keymaze::{Cell, Direction, Maze, Pos, Size};
+use serde_json::json;
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("rover is not built yet")
+use super::tiles::stream;
+use crate::input::{self, MapArgs};
+use crate::{output, report};
+
+const EXAMPLES: &str = "\
+The map has S the rover, I input devices, O output devices, . floor and # shelves.
+
+Examples:
+  keymaze rover warehouse.txt --explain
+  keymaze rover warehouse.png --all --return --fewest-turns
+  keymaze rover --size 5x5 --start 1,1 --input 1,4 --input 4,1 --output 2,3 --output 3,2
+  keymaze rover --floor shelves.map --start 2,2 --input 9,40 17,3 5,61 --all";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The map, as text or a PNG picture [default: standard input]
+    #[arg(conflicts_with_all = ["size", "floor", "start", "input", "output", "shelf"])]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    request: RequestArgs,
+    /// After the commands, print the map with the route as *
+    #[arg(long, group = "form")]
+    put: bool,
+    /// Print one JSON object, with the visits and the lower bound
+    #[arg(long, group = "form")]
+    json: bool,
+    /// After the commands, list each with its cells, or say what closes the way
+    #[arg(long, group = "form")]
+    explain: bool,
+    #[command(flatten)]
+    map: MapArgs,
+    #[command(flatten)]
+    coordinates: Coordinates,
+}
+
+/// Where the rover must go, and how ties are settled.
+#[derive(Debug, clap::Args)]
+pub struct RequestArgs {
+    /// Visit every input device (up to 1,000), not just the nearest
+    #[arg(long)]
+    all: bool,
+    /// With --all, end back at the start
+    #[arg(long = "return", requires = "all")]
+    round_trip: bool,
+    /// Of equally short routes, take the first in dictionary order under these four letters
+    #[arg(long, value_name = "LETTERS", default_value = "DRUL", value_parser = rover::parse_order)]
+    order: [Direction; 4],
+    /// Of equally short routes, first keep those with the fewest changes of direction
+    #[arg(long)]
+    fewest_turns: bool,
+}
+
+impl RequestArgs {
+    pub fn request(&self) -> Request {
+        let job = match (self.all, self.round_trip) {
+            (false, _) => Job::Nearest,
+            (true, false) => Job::All,
+            (true, true) => Job::RoundTrip,
+        };
+        Request { job, order: self.order, fewest_turns: self.fewest_turns }
+    }
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Coordinates, instead of a map")]
+struct Coordinates {
+    /// The size of an empty floor
+    #[arg(long, value_name = "ROWSxCOLS", group = "ground", requires_all = ["start", "input"])]
+    size: Option<Size>,
+    /// Instead of --size, a plan of the shelves: text, a PNG picture or a Moving AI .map file
+    #[arg(long, value_name = "FILE", group = "ground", requires_all = ["start", "input"])]
+    floor: Option<PathBuf>,
+    /// Where the rover stands
+    #[arg(long, value_name = "ROW,COL", requires = "ground")]
+    start: Option<Pos>,
+    /// Input devices
+    #[arg(long, value_name = "ROW,COL", num_args = 1.., requires = "ground")]
+    input: Vec<Pos>,
+    /// Output devices, which the rover never enters
+    #[arg(long, value_name = "ROW,COL", num_args = 1.., requires = "ground")]
+    output: Vec<Pos>,
+    /// Shelves
+    #[arg(long, value_name = "ROW,COL", num_args = 1.., requires = "ground")]
+    shelf: Vec<Pos>,
+}
+
+impl Coordinates {
+    /// The warehouse that the flags describe, if there are any.
+    fn warehouse(&self, map: &MapArgs) -> anyhow::Result<Option<Maze>> {
+        let floor = match (self.size, &self.floor) {
+            (Some(size), _) => rover::bare_floor(size)?,
+            (None, Some(path)) => map.read(Some(path), Legend::rover())?,
+            (None, None) => return Ok(None),
+        };
+        let lists = [
+            (self.start.as_slice(), Cell::Start),
+            (&self.input, Cell::Exit),
+            (&self.output, Cell::Hazard),
+            (&self.shelf, Cell::Wall),
+        ];
+        let things = lists.into_iter().flat_map(|(places, cell)| places.iter().map(move |&pos| (pos, cell)));
+        Ok(Some(rover::furnish(&floor, things)?))
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (path, request) = (args.file.as_deref(), args.request.request());
+    let made = args.coordinates.warehouse(&args.map)?;
+    let name = if made.is_some() { "the coordinates".to_owned() } else { input::name(path) };
+    let plan = |maze: &Maze| rover::plan(maze, &request).context(name.clone());
+    let plan = if args.put {
+        let legend = Legend::rover();
+        let sheet = match made {
+            Some(maze) => format::read_sheet(format::write(&maze, &legend).as_bytes(), &legend)?,
+            None => args.map.read_sheet(path, legend)?,
+        };
+        let plan = plan(&sheet.maze)?;
+        output::print(answer(plan.as_ref()))?;
+        plan.iter().try_for_each(|plan| output::print(sheet.draw(&plan.route)))?;
+        plan
+    } else {
+        let maze = made.map_or_else(|| args.map.read(path, Legend::rover()), Ok)?;
+        let plan = plan(&maze)?;
+        let wants_reason = plan.is_none() && (args.json || args.explain);
+        let blockade = if wants_reason { rover::blockade(&maze)? } else { None };
+        if args.json {
+            output::print(to_json(plan.as_ref(), blockade.as_ref()))?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        output::print(answer(plan.as_ref()))?;
+        match (&plan, blockade) {
+            (_, Some(blockade)) => output::print(format!("{blockade}\n"))?,
+            (Some(plan), _) if args.explain => stream(|out| explain(plan, request.job, out))?,
+            _ => {}
+        }
+        plan
+    };
+    if let Some(plan) = plan.filter(|plan| plan.visits.len() > rover::EXACT_DEVICES && !args.explain) {
+        report::note(verdict(&plan, request.job));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn answer(plan: Option<&Plan>) -> String {
+    plan.map_or_else(|| "-1".to_owned(), |plan| rover::write_commands(&plan.route.moves)) + "\n"
+}
+
+fn to_json(plan: Option<&Plan>, blockade: Option<&Blockade>) -> String {
+    let pairs = |places: &[Pos]| places.iter().map(|pos| [pos.row + 1, pos.col + 1]).collect::<Vec<_>>();
+    let mut object = json!({
+        "cost": plan.map(|plan| plan.route.cost),
+        "moves": plan.map(|plan| plan.route.letters()),
+        "turns": plan.map(|plan| rover::count_turns(&plan.route.moves)),
+        "visits": pairs(plan.map_or(&[], |plan| &plan.visits)),
+        "optimal": plan.is_some_and(Plan::is_optimal),
+        "lower_bound": plan.map(|plan| plan.lower_bound),
+    });
+    if let Some(Blockade { cut_off, outputs, shelves }) = blockade {
+        object["cut_off"] = json!(pairs(cut_off));
+        object["closed_by"] = json!({"outputs": pairs(outputs), "shelves": pairs(shelves)});
+    }
+    object.to_string() + "\n"
+}
+
+fn explain(plan: &Plan, job: Job, out: &mut dyn Write) -> io::Result<()> {
+    let route = &plan.route;
+    let mut visits = plan.visits.iter().zip(1..).peekable();
+    let cells = route.positions().zip(route.positions().skip(1));
+    for ((direction, (from, to)), number) in route.moves.iter().zip(cells).zip(1u64..) {
+        writeln!(out, "{number}. {}: from {from} to {to}", direction.letter())?;
+        match visits.next_if(|&(&device, _)| device == to) {
+            Some(_) if job == Job::Nearest => writeln!(out, "Reached the input device at {to}.")?,
+            Some((_, nth)) => {
+                writeln!(out, "Reached the input device at {to} ({nth} of {}).", plan.visits.len())?
+            }
+            None => {}
+        }
+    }
+    if job == Job::RoundTrip {
+        writeln!(out, "Back at the start, {}.", route.start)?;
+    }
+    writeln!(out, "{}", verdict(plan, job))
+}
+
+/// The plan's length, and how much could still be saved.
+fn verdict(plan: &Plan, job: Job) -> String {
+    let counted = |count: usize, name: &str| format!("{count} {name}{}", if count == 1 { "" } else { "s" });
+    let (moves, cost, bound) = (&plan.route.moves, plan.route.cost, plan.lower_bound);
+    let (commands, turns) = (counted(moves.len(), "command"), counted(rover::count_turns(moves), "turn"));
+    let costing = if cost == moves.len() as u64 { String::new() } else { format!(", costing {cost}") };
+    let proof = match job {
+        Job::Nearest => "No input device is nearer.".to_owned(),
+        _ if plan.is_optimal() => "No tour is shorter.".to_owned(),
+        _ => {
+            let gap = ((cost - bound) * 10_000).div_ceil(bound);
+            format!("No tour is shorter than {bound}, so this one is within {}.{:02}%.", gap / 100, gap % 100)
+        }
+    };
+    format!("{commands} with {turns}{costing}. {proof}")
 }

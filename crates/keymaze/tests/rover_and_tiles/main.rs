@@ -1,5 +1,6 @@
 //! The rover and the tile puzzle, each against a naive twin.
 
+mod rover;
 mod tiles;
 
 /// The same cases on every run.

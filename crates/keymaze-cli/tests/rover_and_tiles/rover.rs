@@ -1,0 +1,90 @@
+use serde_json::{Value, json};
+
+use crate::common::{Ran, keymaze};
+
+const EXAMPLE: &str = "--size 5x5 --start 1,1 --input 1,4 --input 4,1 --output 2,3 --output 3,2";
+const DRAWING: &str = "S...I\n..O..\n.O...\nI....\n.....\n";
+
+fn rover(args: &str, map: &str) -> Ran {
+    keymaze(&["rover"].into_iter().chain(args.split_whitespace()).collect::<Vec<_>>(), map)
+}
+
+fn object(args: &str, map: &str) -> Value {
+    serde_json::from_str(&rover(&format!("--json {args}"), map).answer()).unwrap()
+}
+
+#[test]
+fn the_order_settles_the_example() {
+    assert_eq!(rover(EXAMPLE, "").answer(), "D, D, D\n");
+    assert_eq!(rover(&format!("{EXAMPLE} --order RDUL"), "").answer(), "R, R, R\n");
+    assert_eq!(rover("--order RDUL", DRAWING).answer(), "D, D, D\n");
+}
+
+#[test]
+fn fewest_turns_come_before_the_order() {
+    let map = "S..\n...\nO.I\n";
+    assert_eq!(rover("", map).answer(), "D, R, D, R\n");
+    assert_eq!(rover("--fewest-turns", map).answer(), "R, R, D, D\n");
+}
+
+#[test]
+fn each_form_shows_the_same_tour() {
+    let map = "I.S\nO#.\n.I.\n";
+    let commands = "L, L, R, R, D, D, L\n";
+    assert_eq!(rover("--all --put", "I.S\nO#.\n.I.\n").answer(), format!("{commands}I*S\nO#*\n.I*\n"));
+    let expected = json!({
+        "cost": 7, "moves": "LLRRDDL", "turns": 3, "visits": [[1, 1], [3, 2]], "optimal": true, "lower_bound": 7
+    });
+    assert_eq!(object("--all", map), expected);
+    let explained = "R, L\n1. R: from 1,1 to 1,2\nReached the input device at 1,2 (1 of 1).\n\
+        2. L: from 1,2 to 1,1\nBack at the start, 1,1.\n2 commands with 1 turn. No tour is shorter.\n";
+    assert_eq!(rover("--all --return --explain", "SI").answer(), explained);
+    assert_eq!(rover("--size 1x4 --start 1,1 --input 1,3 --shelf 1,4 --put", "").answer(), "R, R\nS*I#\n");
+}
+
+#[test]
+fn no_route_is_an_answer_with_its_reason() {
+    for args in ["", "--put", "--all", "--fewest-turns"] {
+        assert_eq!(rover(args, "SOI").answer(), "-1\n");
+    }
+    let reason = "-1\nThe input device at 1,4 is cut off.\nThe output device at 1,3 closes the way.\n\
+        The shelf at 2,4 closes the way.\n";
+    assert_eq!(rover("--all --explain", "S.OI\n#I.#\n..##\n").answer(), reason);
+    let answer = object("", "SOI");
+    assert!(answer["cost"].is_null() && answer["moves"].is_null());
+    assert_eq!((&answer["cut_off"], &answer["closed_by"]["outputs"]), (&json!([[1, 3]]), &json!([[1, 2]])));
+}
+
+#[test]
+fn a_long_tour_comes_with_its_bound() {
+    let ran = rover("--all", &format!("S{}", ".I".repeat(30)));
+    assert_eq!(ran.stderr, "60 commands with 0 turns. No tour is shorter.\n");
+    assert_eq!(ran.answer(), ["R"; 60].join(", ") + "\n");
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    let crowded = format!("S{}", "I".repeat(1001));
+    let cases = [
+        ("", "..I", "no rover"),
+        ("", "S.SI", "1,3"),
+        ("", "S.O", "no input device"),
+        ("--all", &crowded, "the limit is 1000"),
+        ("--order DRUD", "SI", "D, R, U and L once"),
+        ("--return", "SI", "--all"),
+        ("map.txt --input 1,1", "", "cannot be used with"),
+        ("- --size 2x2 --start 1,1 --input 2,2", "", "cannot be used with"),
+        ("--start 1,1", "SI", "--size"),
+        ("--size 2x2 --start 1,1", "", "--input"),
+        ("--size 2x2 --start 1,1 --start 1,2 --input 2,2", "", "--start"),
+        ("--size 2x2 --start 0,1 --input 2,2", "", "counted from 1"),
+        ("--size 2x2 --start 1,1 --input 3,1", "", "an input device at 3,1 is off the map"),
+        ("--size 2x2 --start 1,1 --input 2,2 --output 2,2", "", "both an input device and an output device"),
+        ("--floor - --start 1,1 --input 1,2", ".#", "both a shelf and an input device"),
+        ("--size 90000x90000 --start 1,1 --input 2,2", "", "limit"),
+    ];
+    for (args, map, cause) in cases {
+        let message = rover(args, map).refusal();
+        assert!(message.contains(cause), "{args}: {message}");
+    }
+}
