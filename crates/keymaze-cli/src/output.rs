@@ -11,8 +11,13 @@ use crate::input;
 
 /// Writes results to standard output. Unlike `print!`, it does not panic on a closed pipe.
 pub fn print(bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+    stream(|stdout| stdout.write_all(bytes.as_ref()))
+}
+
+/// Lets `write` send results to standard output piece by piece, where they are too long to hold.
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut stdout = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    write(&mut stdout).and_then(|()| stdout.flush()).context("cannot write to standard output")
 }
 
 /// Refuses a `target` that is the input at `source` (or standard input), by any name or link.

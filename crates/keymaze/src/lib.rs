@@ -30,4 +30,21 @@ pub use maze::{Maze, MazeError};
 pub use query::{Goal, Query, SolveError};
 pub use route::{Route, RouteError, Step};
 pub use rules::{Cell, Key, KeySet};
-pub use solve::*;
+pub use solve::{Obstacle, Place, Reason, Solver, solve};
+
+/// Every level of vector instructions that this machine can run, for tests of the kernels.
+#[cfg(test)]
+fn simd_levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        best.as_sse2().map(Level::Sse2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+        best.as_avx512().map(Level::Avx512),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [Some(best)];
+    levels.into_iter().flatten().collect()
+}

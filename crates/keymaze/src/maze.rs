@@ -37,6 +37,11 @@ impl Planes {
         Self { open: blank(), toll: std::array::from_fn(|_| blank()), hazard: blank(), marks: Vec::new() }
     }
 
+    /// The digits that some cell's toll has, each with its value.
+    pub fn toll_digits(&self) -> impl Iterator<Item = (usize, &Plane)> {
+        (0..8).map(|digit| (1 << digit, &self.toll[digit])).filter(|(_, plane)| !plane.words().is_empty())
+    }
+
     /// Puts `cell` where there is wall so far. Marked cells must come in order of position.
     #[inline]
     pub fn put(&mut self, pos: Pos, cell: Cell) {

@@ -129,6 +129,13 @@ impl Errand {
         Ok(Self { start, exits, wanted_keys, query: *query })
     }
 
+    /// An errand from `start` with `places` for exits, of which there may be none.
+    pub fn roaming(maze: &Maze, start: Pos, mut places: Vec<Pos>) -> Result<Self, SolveError> {
+        places.sort();
+        places.dedup();
+        Ok(Self { exits: places, ..Self::new(maze, &Query::between(start, start))? })
+    }
+
     /// Refuses more exits to visit than a set of visits can hold.
     pub fn check_exit_count(&self) -> Result<(), SolveError> {
         let too_many = self.query.goal == Goal::AllExits && self.exits.len() > Query::MAX_EXITS;

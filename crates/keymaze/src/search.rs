@@ -4,8 +4,7 @@
 //! is a cell with the keys held there. The loop takes the best waiting state, settles it, and offers its
 //! four neighbours. The three [`Method`]s differ only in what "best" means.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
@@ -54,23 +53,46 @@ pub struct Visit {
 
 /// A search in progress: an iterator over the states in the order in which they are settled.
 ///
-/// It ends after the state that achieves the goal, or when no state is left. It takes about 150 bytes a
-/// state, and a maze has up to cells × 2^keys states: use [`Solver`](crate::Solver) for answers alone.
+/// It ends after the state that achieves the goal, or when no state is left. It takes five bytes for
+/// each state, and a maze has up to cells × 2^keys of them: use [`Solver`](crate::Solver) for answers alone.
 #[derive(Debug)]
 pub struct Search {
     cells: Grid<Cell>,
     errand: Errand,
     method: Method,
-    /// Every way that was offered. The queue and the maps hold places in this list.
-    offers: Vec<Visit>,
-    /// Equal ranks leave in order of arrival, as from a plain queue.
-    queue: BinaryHeap<Reverse<(u64, u32)>>,
-    best_offer: FxHashMap<State, u32>,
-    settled: Vec<u32>,
-    finished: bool,
+    /// The ways that wait, by their rank above `rank`. Equal ranks leave in order of arrival.
+    waiting: VecDeque<VecDeque<Visit>>,
+    rank: u64,
+    settled: StateSet,
+    /// For each visit but the first, the move that led to it and the visit that that left.
+    came: (Vec<Direction>, Vec<u32>),
+    goal: Option<Visit>,
 }
 
-const BYTES_PER_STATE: u64 = 150;
+/// A bit for each state, in blocks of 64 cells that exist only once they are used.
+#[derive(Debug, Default)]
+struct StateSet(FxHashMap<(u32, u32, KeySet, u64), u64>);
+
+impl StateSet {
+    fn place(State { pos, keys, visits }: State) -> ((u32, u32, KeySet, u64), u64) {
+        ((pos.row / 8, pos.col / 8, keys, visits), 1 << (pos.row % 8 * 8 + pos.col % 8))
+    }
+
+    fn contains(&self, state: State) -> bool {
+        let (block, bit) = Self::place(state);
+        self.0.get(&block).is_some_and(|bits| bits & bit != 0)
+    }
+
+    /// Whether `state` is new.
+    fn insert(&mut self, state: State) -> bool {
+        let (block, bit) = Self::place(state);
+        let bits = self.0.entry(block).or_default();
+        std::mem::replace(bits, *bits | bit) & bit == 0
+    }
+}
+
+/// A state's share of the trail, and of the set and the queue where they are at their sparsest.
+const BYTES_PER_STATE: u64 = 32;
 
 impl Search {
     /// A search that has settled nothing yet.
@@ -79,16 +101,10 @@ impl Search {
         errand.check_exit_count()?;
         let Step { pos, keys, .. } = Step::first(maze, errand.start);
         let state = State { pos, keys, visits: errand.visit(pos) };
-        let mut search = Self {
-            cells: maze.to_grid(),
-            errand,
-            method,
-            offers: Vec::new(),
-            queue: BinaryHeap::new(),
-            best_offer: FxHashMap::default(),
-            settled: Vec::new(),
-            finished: false,
-        };
+        let (cells, waiting, settled, came) =
+            (maze.to_grid(), VecDeque::new(), StateSet::default(), Default::default());
+        let mut search = Self { cells, errand, method, waiting, rank: 0, settled, came, goal: None };
+        search.rank = search.rank_of(pos, 0, 0);
         search.offer(state, 0, 0, None);
         Ok(search)
     }
@@ -97,39 +113,47 @@ impl Search {
     ///
     /// No state stores a path: each remembers one move, and the moves are followed back to the start.
     pub fn route(&self) -> Option<Route> {
-        let last = self.offers[*self.settled.last().filter(|_| self.finished)? as usize];
-        let earlier =
-            |&(_, visit): &(Direction, u32)| self.offers[self.settled[visit as usize] as usize].came;
-        let mut moves: Vec<_> = std::iter::successors(last.came, earlier).map(|(step, _)| step).collect();
+        let (goal, (moves, parents)) = (self.goal?, &self.came);
+        let earlier = |&(_, visit): &(Direction, u32)| {
+            (visit as usize).checked_sub(1).map(|place| (moves[place], parents[place]))
+        };
+        let mut moves: Vec<_> = std::iter::successors(goal.came, earlier).map(|(step, _)| step).collect();
         moves.reverse();
-        Some(Route { start: self.errand.start, moves, cost: last.cost })
+        Some(Route { start: self.errand.start, moves, cost: goal.cost })
     }
 
     /// Runs the search to its end: the route, or `None` if there is none.
     pub fn finish(mut self) -> Result<Option<Route>, SolveError> {
         let limit = self.errand.query.memory_limit;
-        while self.next().is_some() {
-            if self.offers.len() as u64 * BYTES_PER_STATE > limit {
-                return Err(SolveError::MemoryLimit(limit));
-            }
-        }
-        Ok(self.route())
+        let most_states = (limit / BYTES_PER_STATE).min(u32::MAX.into());
+        self.nth(most_states as usize)
+            .map_or_else(|| Ok(self.route()), |_| Err(SolveError::MemoryLimit(limit)))
     }
 
-    /// Queues a way to `state`, unless one as good is known.
-    fn offer(&mut self, state: State, cost: u64, steps: u64, came: Option<(Direction, u32)>) {
-        let rank = match self.method {
+    fn rank_of(&self, pos: Pos, cost: u64, steps: u64) -> u64 {
+        match self.method {
             Method::BreadthFirst => steps,
             Method::Dijkstra => cost,
-            Method::AStar => cost + self.moves_left(state.pos),
-        };
-        let number = self.offers.len() as u32;
-        let best = self.best_offer.entry(state).or_insert(number);
-        if *best == number || rank < self.offers[*best as usize].rank {
-            *best = number;
-            self.offers.push(Visit { state, cost, steps, rank, came });
-            self.queue.push(Reverse((rank, number)));
+            Method::AStar => cost + self.moves_left(pos),
         }
+    }
+
+    /// Queues a way to `state`. One move raises a rank by little, so a short row of queues does for a heap.
+    fn offer(&mut self, state: State, cost: u64, steps: u64, came: Option<(Direction, u32)>) {
+        let rank = self.rank_of(state.pos, cost, steps);
+        let wait = (rank - self.rank) as usize;
+        if self.waiting.len() <= wait {
+            self.waiting.resize_with(wait + 1, VecDeque::new);
+        }
+        self.waiting[wait].push_back(Visit { state, cost, steps, rank, came });
+    }
+
+    /// The waiting way of the lowest rank.
+    fn take_best(&mut self) -> Option<Visit> {
+        let wait = self.waiting.iter().position(|queue| !queue.is_empty())?;
+        self.waiting.rotate_left(wait);
+        self.rank += wait as u64;
+        self.waiting[0].pop_front()
     }
 
     /// A count of moves that no way from `pos` to the goal can beat.
@@ -147,21 +171,26 @@ impl Iterator for Search {
     type Item = Visit;
 
     fn next(&mut self) -> Option<Visit> {
-        while !self.finished {
-            let Reverse((_, offer)) = self.queue.pop()?;
-            let visit = self.offers[offer as usize];
-            let State { pos, keys, visits } = visit.state;
-            if self.best_offer[&visit.state] != offer {
+        while self.goal.is_none() {
+            let visit = self.take_best()?;
+            if !self.settled.insert(visit.state) {
                 continue;
             }
-            let number = self.settled.len() as u32;
-            self.settled.push(offer);
-            self.finished = self.errand.is_done(pos, keys, visits);
+            self.came.extend(visit.came);
+            let (State { pos, keys, visits }, number) = (visit.state, self.came.0.len() as u32);
+            self.goal = self.errand.is_done(pos, keys, visits).then_some(visit);
             for direction in self.errand.query.order {
                 let Some(pos) = self.cells.size().step(pos, direction) else { continue };
                 let Some((cost, keys)) = self.cells[pos].enter(keys) else { continue };
                 let state = State { pos, keys, visits: visits | self.errand.visit(pos) };
-                self.offer(state, visit.cost + u64::from(cost), visit.steps + 1, Some((direction, number)));
+                if !self.settled.contains(state) {
+                    self.offer(
+                        state,
+                        visit.cost + u64::from(cost),
+                        visit.steps + 1,
+                        Some((direction, number)),
+                    );
+                }
             }
             return Some(visit);
         }
@@ -172,13 +201,4 @@ impl Iterator for Search {
 /// The cheapest route by Dijkstra's search, or `None` if there is none.
 pub fn textbook(maze: &Maze, query: &Query) -> Result<Option<Route>, SolveError> {
     Search::new(maze, query, Method::Dijkstra)?.finish()
-}
-
-impl Search {
-    pub(crate) fn endless(mut self) -> impl Iterator<Item = Visit> {
-        std::iter::from_fn(move || {
-            self.finished = false;
-            self.next()
-        })
-    }
 }

@@ -27,7 +27,9 @@ struct Cli {
     bare: solve::Bare,
 }
 
+// Only the chosen command's flags are built, which keeps start-up short.
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Find the cheapest way through a maze
     Solve(solve::Args),

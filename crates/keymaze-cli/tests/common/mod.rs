@@ -36,7 +36,12 @@ pub fn keymaze(args: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
 
 pub fn keymaze_in(folder: &Path, args: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
     let mut command = Command::new(KEYMAZE);
-    command.args(args).current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(args)
+        .current_dir(folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let (mut pipe, bytes) = (child.stdin.take().unwrap(), stdin.as_ref());
     let output = std::thread::scope(|scope| {

@@ -1,0 +1,92 @@
+//! Dijkstra's search on the graph of corridors, with a ring of buckets for a heap.
+//!
+//! A bucket holds a range of costs about as wide as a corridor is long, in no order. A node that is
+//! bettered inside its bucket is simply visited again, which is rare, and far cheaper than sorting. A
+//! missing corridor leads to node 0, which nothing betters, so a visit has no branch.
+
+use std::cmp::Reverse;
+
+use super::sweep::Link;
+use crate::solve::pile::Pile;
+
+const UNREACHED: u64 = u64::MAX;
+/// No way has this span, and none can better it.
+const SHUT: u64 = 0;
+
+#[derive(Debug)]
+pub struct Buckets {
+    /// By node: the least span found.
+    spans: Vec<u64>,
+    ring: Vec<Pile<u32>>,
+    /// The logarithm of a bucket's width.
+    shift: u32,
+    pub work: u64,
+}
+
+impl Buckets {
+    pub fn new(links: &[Link]) -> Self {
+        let count = links.iter().map(|link| u32::from(link.span != 0)).sum::<u32>().max(1);
+        let total: u64 = links.iter().map(|link| u64::from(link.span)).sum();
+        let longest = links.iter().map(|link| link.span).max().unwrap_or(0);
+        let shift = (total / u64::from(count)).max(2).ilog2() - 1;
+        let ring = vec![Pile::default(); ((longest >> shift) as usize + 2).next_power_of_two()];
+        Self { spans: vec![UNREACHED; links.len() / 4], ring, shift, work: 0 }
+    }
+
+    /// What the last search found for `node`. It is the least possible for a target within the limit.
+    #[inline(always)]
+    pub fn span(&self, node: u32) -> Option<u64> {
+        Some(self.spans[node as usize]).filter(|&span| span != SHUT && span != UNREACHED)
+    }
+
+    /// Searches from `seeds`, each a positive span and a node.
+    #[inline(always)]
+    pub fn run(
+        &mut self,
+        links: &[Link],
+        mut seeds: Vec<(u64, u32)>,
+        shut: &[u32],
+        mut targets: &[u32],
+        limit: u64,
+    ) {
+        let (links, spans, ring) = (links.as_chunks::<4>().0, &mut self.spans[..], &mut self.ring[..]);
+        spans.fill(UNREACHED);
+        shut.iter().chain(&[0]).for_each(|&node| spans[node as usize] = SHUT);
+        seeds.sort_unstable_by_key(|&seed| Reverse(seed));
+        let (shift, mask) = (self.shift, ring.len() - 1);
+        let (mut waiting, mut bucket, mut batch) = (0, 0, Pile::default());
+        let offer = |ring: &mut [Pile<u32>], spans: &mut [u64], node: u32, span: u64| {
+            let better = span < spans[node as usize];
+            spans[node as usize] = span.min(spans[node as usize]);
+            ring[(span >> shift) as usize & mask].push_if(better, node);
+            usize::from(better)
+        };
+        loop {
+            if waiting == 0 {
+                let Some(&(span, _)) = seeds.last() else { break };
+                bucket = span >> shift;
+            }
+            while let Some((span, node)) = seeds.pop_if(|&mut (span, _)| span >> shift == bucket) {
+                waiting += offer(ring, spans, node, span);
+            }
+            while !ring[bucket as usize & mask].items().is_empty() {
+                std::mem::swap(&mut batch, &mut ring[bucket as usize & mask]);
+                waiting -= batch.items().len();
+                self.work += batch.items().len() as u64;
+                for &node in batch.drain() {
+                    let span = spans[node as usize];
+                    for link in &links[node as usize] {
+                        waiting += offer(ring, spans, link.to / 4, span + u64::from(link.span));
+                    }
+                }
+            }
+            bucket += 1;
+            let settled = |&&node: &&u32| spans[node as usize] >> shift < bucket;
+            targets = &targets[targets.iter().take_while(settled).count()..];
+            if targets.is_empty() || bucket << shift > limit {
+                break;
+            }
+        }
+        ring.iter_mut().for_each(|pile| _ = pile.drain());
+    }
+}

@@ -1,0 +1,198 @@
+//! The maze as a graph of corridors: the space for mazes proper, where fronts are a few cells wide.
+//!
+//! Dead ends are filled, the rest is swept into junctions, and the graph is reduced until only the
+//! task's marks and the loops between them remain. Of a perfect maze, that is a handful of nodes.
+
+mod buckets;
+mod prune;
+mod sweep;
+
+use fearless_simd::{Level, dispatch};
+
+use self::buckets::Buckets;
+use self::prune::Passages;
+use self::sweep::{Junctions, Link, Port, join};
+use super::pile::Pile;
+use super::space::{NEVER, Probe, Space, Trail};
+use super::task::{Site, Task};
+use super::zones::Zones;
+use crate::grid::{Direction, Pos};
+use crate::maze::Maze;
+
+/// About what a node takes, over all arrays.
+pub const BYTES_A_NODE: u64 = 64;
+
+#[derive(Debug)]
+pub struct Corridors<'a> {
+    task: &'a Task,
+    passages: Passages,
+    graph: Junctions,
+    /// Each site's node, or 0 for a door in a dead end that was filled.
+    nodes: Vec<u32>,
+    /// Each node's site plus one, or 0.
+    sites: Vec<u32>,
+    buckets: Buckets,
+    level: Level,
+}
+
+impl<'a> Corridors<'a> {
+    /// Twice the cost of all of the maze's cells together must fit in 32 bits.
+    pub fn new(maze: &Maze, task: &'a Task, expected_nodes: usize, level: Level) -> Self {
+        let marks: Vec<_> = task.marks.iter().map(|mark| mark.pos).collect();
+        let stops: Vec<_> =
+            (0..marks.len()).filter(|&site| task.is_stop(site)).map(|site| marks[site]).collect();
+        let passages = dispatch!(level, _ => Passages::pruned(maze, &stops));
+        let mut graph = dispatch!(level, _ => sweep::sweep(maze, &passages, &marks, expected_nodes));
+
+        let node_at = |&pos| graph.bits.binary_search(&(passages.bit(pos) as u32)).unwrap_or(0) as u32;
+        let nodes: Vec<u32> = marks.iter().map(node_at).collect();
+        let mut sites = vec![0; graph.bits.len()];
+        nodes
+            .iter()
+            .zip(1..)
+            .filter(|&(&node, _)| node != 0)
+            .for_each(|(&node, site)| sites[node as usize] = site);
+        reduce(&mut graph.links, &sites, task);
+        Self { task, buckets: Buckets::new(&graph.links), passages, graph, nodes, sites, level }
+    }
+
+    fn site(&self, node: u32) -> Option<Site> {
+        (self.sites[node as usize] as usize).checked_sub(1)
+    }
+
+    /// Appends the moves along the corridor that leaves by `port`.
+    fn walk(&self, port: Port, moves: &mut Vec<Direction>) {
+        let (Junctions { links, bits }, steps) = (&self.graph, self.passages.steps());
+        let end = bits[links[port as usize].to as usize / 4] as usize;
+        let (mut bit, mut heading) = (bits[port as usize / 4] as usize, port as usize % 4);
+        loop {
+            moves.push(Direction::ALL[heading]);
+            bit = bit.wrapping_add_signed(steps[heading]);
+            if bit == end {
+                return;
+            }
+            let onward = !(1 << (heading ^ 2));
+            let is_open =
+                |side: usize| u32::from(self.passages.is_open(bit.wrapping_add_signed(steps[side]))) << side;
+            let mut ways = (is_open(0) | is_open(1) | is_open(2) | is_open(3)) & onward;
+            if !ways.is_power_of_two() {
+                // A junction that the reduction bridged: its two last ports show the way through.
+                ways = used_ports(links, bits.partition_point(|&other| (other as usize) < bit)) & onward;
+            }
+            heading = ways.trailing_zeros() as usize % 4;
+        }
+    }
+}
+
+/// A bit for each of `node`'s ports that has a corridor.
+#[inline(always)]
+fn used_ports(links: &[Link], node: usize) -> u32 {
+    links[4 * node..][..4].iter().enumerate().map(|(side, link)| u32::from(link.to != 0) << side).sum()
+}
+
+/// Drops the dead ends, and bridges the nodes that are left with two corridors.
+///
+/// Nothing leads to a bridged node afterwards. Its own links keep their sides, with a span of 0.
+fn reduce(links: &mut [Link], sites: &[u32], task: &Task) {
+    for first in 0..sites.len() {
+        let mut node = first;
+        loop {
+            let (used, site) = (used_ports(links, node), (sites[node] as usize).checked_sub(1));
+            let port = |used: u32| 4 * node + used.trailing_zeros() as usize;
+            match used.count_ones() {
+                1 if site.is_none_or(|site| !task.is_stop(site)) => {
+                    let far = std::mem::take(&mut links[port(used)]).to as usize;
+                    links[far] = Link::default();
+                    node = far / 4;
+                    continue;
+                }
+                2 if site.is_none() && links[port(used)].span != 0 => {
+                    let ports = [port(used), port(used & (used - 1))];
+                    let [one, other] = ports.map(|port| links[port]);
+                    join(links, one.to, other.to, one.span.wrapping_add(other.span));
+                    ports.into_iter().for_each(|port| links[port].span = 0);
+                }
+                _ => {}
+            }
+            break;
+        }
+    }
+}
+
+impl Space for Corridors<'_> {
+    fn search(&mut self, probe: Probe<'_>) -> Vec<u64> {
+        let (task, nodes) = (self.task, &self.nodes);
+        let seeds =
+            probe.seeds.iter().map(|&(site, cost)| (2 * cost + task.cost(site), nodes[site])).collect();
+        let shut: Vec<_> = task.doors(probe.shut).map(|site| nodes[site]).collect();
+        let targets: Vec<_> = probe.targets.iter().map(|&site| nodes[site]).collect();
+        let (buckets, links, limit) = (&mut self.buckets, &self.graph.links, probe.limit.saturating_mul(2));
+        dispatch!(self.level, _ => buckets.run(links, seeds, &shut, &targets, limit));
+        let cost =
+            |&site: &Site| buckets.span(nodes[site]).map_or(NEVER, |span| (span + task.cost(site)) / 2);
+        probe.targets.iter().map(cost).collect()
+    }
+
+    fn trace(&self, target: Site, order: [Direction; 4]) -> Trail {
+        let (mut trail, mut node) = (Trail::default(), self.nodes[target]);
+        let leads_back = |&port: &Port| {
+            let link = self.graph.links[port as usize];
+            self.buckets
+                .span(link.to / 4)
+                .is_some_and(|span| Some(span + u64::from(link.span)) == self.buckets.span(port / 4))
+        };
+        while let Some(port) = order.iter().map(|&side| 4 * node + side as u32).find(leads_back) {
+            node = self.graph.links[port as usize].to / 4;
+            trail.hops.push(port);
+            trail.sites.extend(self.site(node));
+        }
+        trail
+    }
+
+    fn moves(&self, trail: &Trail) -> Vec<Direction> {
+        let mut moves = Vec::new();
+        trail.hops.iter().for_each(|&port| self.walk(port, &mut moves));
+        moves
+    }
+
+    fn may_join(&mut self, _: &[Pos]) -> bool {
+        true
+    }
+
+    fn bytes(&self) -> u64 {
+        // The graph is only chosen where it fits, and its searches add nothing to it.
+        0
+    }
+
+    fn zones(&mut self) -> Zones {
+        let links = self.graph.links.as_chunks::<4>().0;
+        let mut taken: Vec<bool> = self.sites.iter().map(|&site| site != 0).collect();
+        taken[0] = true;
+        let mut stack = Pile::default();
+        Zones::explore(self.task, |site, found| {
+            for first in links[self.nodes[site] as usize].map(|link| link.to / 4) {
+                if let Some(other) = self.site(first) {
+                    found.neighbour(other);
+                } else if !std::mem::replace(&mut taken[first as usize], true) {
+                    found.new_region();
+                    stack.push_if(true, first);
+                    while let Some(node) = stack.pop() {
+                        for next in links[node as usize].map(|link| link.to / 4) {
+                            stack.push_if(!std::mem::replace(&mut taken[next as usize], true), next);
+                            self.site(next).into_iter().for_each(|site| found.in_region(site));
+                        }
+                    }
+                }
+            }
+        })
+    }
+
+    fn work(&self) -> u64 {
+        self.sites.len() as u64 + self.buckets.work
+    }
+
+    fn surcharge_for_all(&self) -> u64 {
+        // The search has no aim, so one for a single site covers much of the graph anyway.
+        0
+    }
+}

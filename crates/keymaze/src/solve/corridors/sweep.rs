@@ -1,0 +1,199 @@
+//! From cells to a graph of junctions, in one pass down the rows and without walking any corridor.
+//!
+//! Walking is slow because each step waits for the one before. The sweep instead keeps, for each column,
+//! the corridor that runs down out of the rows above: where its other end is, and how long it is so far.
+//! A straight run along a row joins two such ends in constant time, and straight cells cost nothing, since
+//! lengths are differences of running totals. Bit tricks find the runs, and selects replace the branches.
+
+use std::hint::select_unpredictable as select;
+
+use super::prune::Passages;
+use crate::grid::{Direction, Pos};
+use crate::maze::Maze;
+use crate::plane::Plane;
+
+/// Where a corridor leaves a node: four times the node, plus the [`Direction`].
+pub type Port = u32;
+
+/// One end's view of a corridor.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Link {
+    /// The port at the other end. 0, which is no real node's, if there is no corridor.
+    pub to: Port,
+    /// Twice the cost from the middle of one end's cell to the middle of the other's: the same both ways.
+    pub span: u32,
+}
+
+/// Every junction, dead end and mark, with the corridors between them.
+#[derive(Debug)]
+pub struct Junctions {
+    /// By port.
+    pub links: Vec<Link>,
+    /// Each node's bit in the passages, rising. The first few nodes are not real, and have 0.
+    pub bits: Vec<u32>,
+}
+
+/// The columns of some cells of one row.
+struct Columns {
+    slots: Vec<u32>,
+    len: usize,
+}
+
+impl Columns {
+    /// Appends the cells of one word, `BATCH` at a time, so that the loop nearly always runs once.
+    #[inline(always)]
+    fn add<const BATCH: usize>(&mut self, word: usize, mut cells: u64) {
+        let (mut len, first) = (self.len, 64 * word as u32);
+        self.len += cells.count_ones() as usize;
+        loop {
+            for slot in &mut self.slots[len..len + BATCH] {
+                *slot = first + cells.trailing_zeros();
+                cells &= cells.wrapping_sub(1);
+            }
+            len += BATCH;
+            if cells == 0 {
+                break;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn drain(&mut self) -> &[u32] {
+        &self.slots[..std::mem::take(&mut self.len)]
+    }
+}
+
+/// Twice the tolls from the maze's top edge, and from its left edge, to the middle of each cell of a row.
+struct Tolls<'a> {
+    digits: Vec<(usize, &'a Plane)>,
+    /// The sums down each column, to the bottom of the row.
+    below: Vec<[u32; 8]>,
+    down: Vec<[u32; 8]>,
+    along: Vec<[u32; 8]>,
+}
+
+/// For eight cells' bits: each bit, and twice the bits before it plus itself.
+static BYTES: [[[u8; 8]; 2]; 256] = {
+    let mut table = [[[0; 8]; 2]; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (byte, bit) = (index / 8, index % 8);
+        table[byte][0][bit] = (byte >> bit & 1) as u8;
+        table[byte][1][bit] = 2 * (byte % (1 << bit)).count_ones() as u8 + table[byte][0][bit];
+        index += 1;
+    }
+    table
+};
+
+impl Tolls<'_> {
+    #[inline(always)]
+    fn advance(&mut self, row: usize) {
+        for (number, &(value, plane)) in self.digits.iter().enumerate() {
+            let (shift, mut before) = (value.ilog2(), 0u32);
+            let bytes =
+                plane.words()[row * plane.stride()..][..plane.stride()].iter().map(|word| word.to_le_bytes());
+            let sums = self
+                .below
+                .chunks_exact_mut(8)
+                .zip(self.down.chunks_exact_mut(8))
+                .zip(self.along.chunks_exact_mut(8));
+            for (bytes, ((below, down), along)) in bytes.zip(sums) {
+                for (group, byte) in bytes.into_iter().enumerate() {
+                    let [bits, middles] = BYTES[byte as usize].map(|eight| eight.map(u32::from));
+                    let (old_down, old_along) =
+                        if number == 0 { (below[group], [0; 8]) } else { (down[group], along[group]) };
+                    let old_below = below[group];
+                    down[group] = std::array::from_fn(|cell| old_down[cell] + (bits[cell] << shift));
+                    below[group] = std::array::from_fn(|cell| old_below[cell] + (bits[cell] << (shift + 1)));
+                    along[group] =
+                        std::array::from_fn(|cell| old_along[cell] + ((before + middles[cell]) << shift));
+                    before += 2 * byte.count_ones();
+                }
+            }
+        }
+    }
+}
+
+/// The graph of `passages`, with a node on each of `marks` that is open. The marks come in order.
+#[inline(always)]
+pub fn sweep(maze: &Maze, passages: &Passages, marks: &[Pos], expected_nodes: usize) -> Junctions {
+    let (stride, width) = (passages.stride, 64 * passages.stride);
+    let columns = || Columns { slots: vec![0; width + 8], len: 0 };
+    let (mut nodes, mut lefts, mut rights) = (columns(), columns(), columns());
+    let groups = || vec![[0; 8]; width / 8];
+    let digits = maze.planes().toll_digits().collect();
+    let mut tolls = Tolls { digits, below: groups(), down: groups(), along: groups() };
+
+    // Node 0 takes the writes that a select turns away. Then each column has a port for its open end.
+    let open_end = |col: u32| 4 + col;
+    let (mut links, mut bits) = (Vec::new(), Vec::new());
+    links.reserve(4 + width + 4 * expected_nodes);
+    bits.reserve(1 + width / 4 + expected_nodes);
+    links.resize(4 + width, Link::default());
+    bits.resize(links.len() / 4, 0);
+    // For each column with a node in this row, its first port.
+    let mut ports: Vec<Port> = vec![0; width];
+    let (mut marked, mut marks) = (vec![0u64; stride], marks.iter().peekable());
+
+    for row in 0..maze.size().rows {
+        while let Some(pos) = marks.next_if(|pos| pos.row == row) {
+            marked[pos.col as usize / 64] |= 1 << (pos.col % 64);
+        }
+        let around = passages.around(row as usize, stride);
+        for (word, marked) in marked.iter_mut().enumerate() {
+            let (left, right, up, down) =
+                (around.left(word), around.right(word), around.up[word], around.down[word]);
+            let two_ways = !(left ^ right ^ up ^ down) & (left | right | up) & !(left & right & up);
+            let node = around.here[word] & (!two_ways | std::mem::take(marked));
+            let run_ends = node | around.here[word] & (left ^ right);
+            if run_ends != 0 {
+                nodes.add::<4>(word, node);
+                lefts.add::<8>(word, run_ends & right);
+                rights.add::<8>(word, run_ends & left);
+            }
+        }
+        tolls.advance(row as usize);
+        let (tolls_down, tolls_along) =
+            (&tolls.down.as_flattened()[..width], &tolls.along.as_flattened()[..width]);
+        let has = |side: &[u64], col: u32| side[col as usize / 64] >> (col % 64) & 1 == 1;
+        let depth = |col: u32| 2 * row + tolls_down[col as usize];
+
+        let (nodes, first_node) = (nodes.drain(), bits.len() as u32);
+        bits.extend(nodes.iter().map(|&col| passages.bit(Pos::new(row, col)) as u32));
+        links.resize(4 * bits.len(), Link::default());
+        let links = &mut links[..];
+        for (&col, node) in nodes.iter().zip(first_node..) {
+            ports[col as usize] = 4 * node;
+            let (above, up) = (links[open_end(col) as usize], has(around.up, col));
+            let port = select(up, 4 * node + Direction::Up as u32, 0);
+            join(links, select(up, above.to, 0), port, above.span.wrapping_add(depth(col)));
+            let port = select(has(around.down, col), 4 * node + Direction::Down as u32, 0);
+            join(links, open_end(col), port, depth(col).wrapping_neg());
+        }
+        for (&left, &right) in lefts.drain().iter().zip(rights.drain()) {
+            // Where the corridor that goes on from this end of the run leads, and its span so far.
+            let beyond = |col: u32, inward: Direction| {
+                let (above, up, node) =
+                    (links[open_end(col) as usize], has(around.up, col), ports[col as usize]);
+                let span = select(up, above.span.wrapping_add(depth(col)), depth(col).wrapping_neg());
+                (
+                    select(node != 0, node + inward as u32, select(up, above.to, open_end(col))),
+                    select(node != 0, 0, span),
+                )
+            };
+            let ((one, one_span), (other, other_span)) =
+                (beyond(left, Direction::Right), beyond(right, Direction::Left));
+            let run = 2 * (right - left) + tolls_along[right as usize] - tolls_along[left as usize];
+            join(links, one, other, run.wrapping_add(one_span).wrapping_add(other_span));
+        }
+        nodes.iter().for_each(|&col| ports[col as usize] = 0);
+    }
+    links[..4 + width].fill(Link::default());
+    Junctions { links, bits }
+}
+
+#[inline(always)]
+pub fn join(links: &mut [Link], one: Port, other: Port, span: u32) {
+    links[one as usize] = Link { to: other, span };
+    links[other as usize] = Link { to: one, span };
+}

@@ -1,0 +1,287 @@
+//! The maze as tiles of bits: the space for halls, caves and rubble, where fronts are wide.
+
+mod fill;
+mod tiles;
+mod wave;
+
+use fearless_simd::{Level, dispatch};
+
+use self::fill::Fill;
+use self::tiles::{Tiles, beside};
+use self::wave::{Aim, Watcher, Wave, lean};
+use super::space::{Keep, NEVER, Probe, Space, Trail};
+use super::task::{Kinds, Site, Task};
+use super::zones::Zones;
+use crate::grid::{Direction, Grid, Pos, Size};
+use crate::maze::Maze;
+use crate::plane::ones;
+
+/// What every query about one maze shares.
+#[derive(Debug)]
+pub struct Ground {
+    size: Size,
+    tiles: Tiles,
+    wave: Wave,
+    level: Level,
+}
+
+impl Ground {
+    pub fn new(maze: &Maze, level: Level) -> Self {
+        let tiles = Tiles::new(maze);
+        Self { size: maze.size(), wave: Wave::new(&tiles), tiles, level }
+    }
+}
+
+/// The ground with one task's marks on it.
+#[derive(Debug)]
+pub struct Field<'a> {
+    ground: &'a mut Ground,
+    task: &'a Task,
+    /// The marks as tiles, once they are needed.
+    marked: Vec<u64>,
+    /// Of the last search: the cost of arriving at each site, before paying for it.
+    arrivals: Vec<u64>,
+    aim: Option<Aim>,
+    shut: Kinds,
+    survey: Option<Grid<Option<u64>>>,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(ground: &'a mut Ground, task: &'a Task) -> Self {
+        ground.wave.work = 0;
+        Self { ground, task, marked: Vec::new(), arrivals: Vec::new(), aim: None, shut: 0, survey: None }
+    }
+
+    /// From now on, searches cover all that they can, and each cell's least cost is kept.
+    pub fn begin_survey(&mut self) {
+        self.survey = Some(Grid::filled(self.ground.size, None));
+    }
+
+    /// The least cost from the start to each cell, over all searches since [`Field::begin_survey`].
+    pub fn finish_survey(self) -> Grid<Option<u64>> {
+        self.survey.unwrap_or_else(|| Grid::filled(self.ground.size, None))
+    }
+
+    /// Every cell on a cheapest way of the last search from `target`, with its cost from there, cheapest first.
+    pub fn cells_on_trails(&self, target: Site) -> Vec<(Pos, u64)> {
+        let (tiles, mut seen) = (&self.ground.tiles, vec![0; self.ground.tiles.open.len()]);
+        let mut cells = vec![(self.task.marks[target].pos, self.arrivals[target])];
+        let mut next = 0;
+        while let Some(&(pos, arrival)) = cells.get(next) {
+            for earlier in Direction::ALL.into_iter().filter_map(|side| self.came_by(pos, arrival, side)) {
+                let (tile, bit) = tiles.place(earlier.0);
+                if seen[tile] & bit == 0 {
+                    seen[tile] |= bit;
+                    cells.push(earlier);
+                }
+            }
+            next += 1;
+        }
+        cells.iter_mut().for_each(|(_, cost)| *cost = self.arrivals[target] - *cost);
+        cells.sort_by_key(|&(_, cost)| cost);
+        cells
+    }
+
+    /// The neighbour on `side` of `pos` with the cost of arriving there, if a cheapest way came by it.
+    #[inline(always)]
+    fn came_by(&self, pos: Pos, arrival: u64, side: Direction) -> Option<(Pos, u64)> {
+        let Ground { size, tiles, wave, .. } = &*self.ground;
+        let earlier = size.step(pos, side)?;
+        let (tile, bit) = tiles.place(earlier);
+        let arrival = arrival.checked_sub(1 + tiles.toll(tile, bit) as u64)?;
+        let passable =
+            || self.site_at(earlier).is_none_or(|site| self.task.marks[site].door & self.shut == 0);
+        let fits =
+            tiles.open[tile] & bit != 0 && wave.arrived_in(tile, bit, arrival + lean(self.aim, earlier));
+        (fits && passable()).then_some((earlier, arrival))
+    }
+
+    fn mark_tiles(&mut self) {
+        let tiles = &self.ground.tiles;
+        if self.marked.is_empty() {
+            self.marked = vec![0; tiles.open.len()];
+            let places = self.task.marks.iter().map(|mark| tiles.place(mark.pos));
+            places.for_each(|(tile, bit)| self.marked[tile] |= bit);
+        }
+    }
+
+    /// The site at `pos`, if there is one. A plain task's marks are of no interest on the way.
+    #[inline(always)]
+    fn site_at(&self, pos: Pos) -> Option<Site> {
+        let (tile, bit) = self.ground.tiles.place(pos);
+        self.marked.get(tile).is_some_and(|marks| marks & bit != 0).then(|| self.task.site(pos))
+    }
+}
+
+impl Space for Field<'_> {
+    fn search(&mut self, probe: Probe<'_>) -> Vec<u64> {
+        let task = self.task;
+        let pos = |site: Site| task.marks[site].pos;
+        self.shut = probe.shut;
+        self.aim = match (probe.targets, probe.seeds.first(), &self.survey) {
+            (&[target], Some(&(seed, _)), None) => Some(Aim::new(pos(seed), pos(target))),
+            _ => None,
+        };
+        if self.aim.is_none() || !task.is_plain() {
+            self.mark_tiles();
+        }
+        self.arrivals.clear();
+        self.arrivals.resize(task.marks.len(), NEVER);
+        let Ground { tiles, wave, level, .. } = &mut *self.ground;
+        wave.reset(tiles, task.doors(probe.shut).map(pos));
+        let seeds = probe.seeds.iter().map(|&(site, cost)| (pos(site), cost));
+        let (aim, stamp) = (self.aim, probe.keep != Keep::Costs);
+
+        if aim.is_some() {
+            let target = probe.targets[0];
+            let (lean, (tile, bit)) = (lean(aim, pos(target)), tiles.place(pos(target)));
+            let (last_layer, hurry) = (probe.limit.saturating_add(lean), probe.keep != Keep::EveryTrail);
+            let mut watcher = OneTarget { tile, bit, last_layer, hurry, found: false };
+            dispatch!(*level, _ => wave.run::<true>(tiles, seeds, aim, stamp, &mut watcher));
+            if watcher.found {
+                self.arrivals[target] = watcher.last_layer - lean;
+            }
+        } else {
+            let mut watcher = AllSites {
+                tiles,
+                task,
+                marked: &self.marked,
+                arrivals: &mut self.arrivals,
+                waiting: probe.targets,
+                limit: probe.limit,
+                survey: self.survey.as_mut(),
+            };
+            dispatch!(*level, _ => wave.run::<false>(tiles, seeds, None, stamp, &mut watcher));
+        }
+        probe.targets.iter().map(|&site| self.arrivals[site].saturating_add(task.cost(site))).collect()
+    }
+
+    fn trace(&self, target: Site, order: [Direction; 4]) -> Trail {
+        let mut trail = Trail::default();
+        let (mut pos, mut arrival) = (self.task.marks[target].pos, self.arrivals[target]);
+        while let Some((side, earlier)) =
+            order.iter().find_map(|&side| Some((side, self.came_by(pos, arrival, side)?)))
+        {
+            (pos, arrival) = earlier;
+            trail.hops.push(side as u32);
+            trail.sites.extend(self.site_at(pos));
+        }
+        trail
+    }
+
+    fn moves(&self, trail: &Trail) -> Vec<Direction> {
+        trail.hops.iter().map(|&hop| Direction::ALL[hop as usize % 4]).collect()
+    }
+
+    fn may_join(&mut self, exits: &[Pos]) -> bool {
+        let Ground { tiles, wave, level, .. } = &mut *self.ground;
+        let start = self.task.marks[self.task.start].pos;
+        let (joined, work) = dispatch!(*level, _ => fill::joined(tiles, start, exits));
+        wave.work += work;
+        joined
+    }
+
+    fn bytes(&self) -> u64 {
+        let tiles = &self.ground.tiles;
+        8 * (tiles.open.len() * (7 + 2 * tiles.tolls.len())) as u64
+    }
+
+    fn zones(&mut self) -> Zones {
+        self.mark_tiles();
+        let (Ground { size, tiles, level, .. }, marked) = (&*self.ground, &self.marked);
+        let mut fill = Fill::new(tiles, marked.clone());
+        let zones = Zones::explore(self.task, |site, found| {
+            for pos in size.neighbours(self.task.marks[site].pos) {
+                if let Some(other) = self.site_at(pos) {
+                    found.neighbour(other);
+                } else if fill.pour(pos) {
+                    found.new_region();
+                    dispatch!(*level, _ => while let Some((tile, cells)) = fill.step(|_| 1) {
+                        let mut touch = |tile: usize, cells: u64| {
+                            for bit in ones(cells & marked[tile]) {
+                                found.in_region(self.task.site(tiles.pos(tile, bit)));
+                            }
+                        };
+                        touch(tile, beside(cells));
+                        tiles.across(tile, cells).into_iter().for_each(|(tile, cells)| touch(tile, cells));
+                    });
+                }
+            }
+        });
+        self.ground.wave.work += fill.work;
+        zones
+    }
+
+    fn work(&self) -> u64 {
+        self.ground.wave.work
+    }
+
+    fn surcharge_for_all(&self) -> u64 {
+        // A front takes about this many layers to cross a tile.
+        12 * self.ground.tiles.open.len() as u64
+    }
+}
+
+struct OneTarget {
+    tile: usize,
+    bit: u64,
+    last_layer: u64,
+    /// Whether to stop without finishing the target's layer.
+    hurry: bool,
+    found: bool,
+}
+
+impl Watcher for OneTarget {
+    #[inline(always)]
+    fn arrived(&mut self, tile: usize, cells: u64, layer: u64) -> bool {
+        if tile == self.tile && cells & self.bit != 0 {
+            (self.last_layer, self.found) = (layer, true);
+            return self.hurry;
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn has_enough(&self, layer: u64) -> bool {
+        layer > self.last_layer
+    }
+}
+
+struct AllSites<'a> {
+    tiles: &'a Tiles,
+    task: &'a Task,
+    marked: &'a [u64],
+    arrivals: &'a mut [u64],
+    /// The targets from the first that has not been reached.
+    waiting: &'a [Site],
+    limit: u64,
+    survey: Option<&'a mut Grid<Option<u64>>>,
+}
+
+impl Watcher for AllSites<'_> {
+    #[inline(always)]
+    fn arrived(&mut self, tile: usize, cells: u64, layer: u64) -> bool {
+        for bit in ones(cells & self.marked[tile]) {
+            self.arrivals[self.task.site(self.tiles.pos(tile, bit))] = layer;
+            while let Some((_, rest)) =
+                self.waiting.split_first().filter(|(site, _)| self.arrivals[**site] != NEVER)
+            {
+                self.waiting = rest;
+            }
+        }
+        if let Some(survey) = &mut self.survey {
+            for bit in ones(cells) {
+                let cost =
+                    layer + 1 + self.tiles.toll(tile, 1 << bit) as u64 - self.task.cost(self.task.start);
+                let least = &mut survey[self.tiles.pos(tile, bit)];
+                *least = Some(least.map_or(cost, |least| least.min(cost)));
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn has_enough(&self, layer: u64) -> bool {
+        self.survey.is_none() && (self.waiting.is_empty() || layer > self.limit)
+    }
+}

@@ -1,0 +1,183 @@
+//! What is known of the ways between two stops, and how to learn more.
+//!
+//! One way for each pair is not enough: a short locked way and a long open one both count. So a pair has
+//! a list of facts, each the cheapest way with some doors shut. Shutting more doors never helps, so a
+//! fact is a lower bound wherever at least its doors are shut, and exact if its own way is still open.
+
+use std::rc::Rc;
+
+use super::{Outlook, Piece, Walk};
+use crate::grid::Direction;
+use crate::solve::space::{Keep, NEVER, Probe, Space, Trail};
+use crate::solve::task::{Kinds, Site};
+
+/// A place in [`Legs::sites`]. The start is 0.
+pub type Stop = usize;
+
+#[derive(Debug)]
+pub struct Fact {
+    shut: Kinds,
+    /// Twice the cost between the middles of the two cells, which is the same both ways. May be [`NEVER`].
+    pub span: u64,
+    /// The doors on the way.
+    doors: Kinds,
+    /// What lies on the way, between the ends.
+    pub passes: Kinds,
+    /// The end that the trail begins at.
+    target: Site,
+    trail: Rc<Trail>,
+}
+
+#[derive(Debug, Default)]
+struct Pair {
+    /// A span that no way beats, whatever is open.
+    floor: u64,
+    facts: Vec<Fact>,
+}
+
+/// What a leg costs with certain doors shut.
+pub enum Known<'a> {
+    Exactly(&'a Fact),
+    AtLeast(u64),
+}
+
+#[derive(Debug, Default)]
+pub struct Legs {
+    pub sites: Vec<Site>,
+    pairs: Vec<Pair>,
+    /// By stop: the work that single legs from it have taken.
+    spent: Vec<u64>,
+    /// About the memory that all this takes.
+    pub bytes: usize,
+}
+
+fn pair(one: Stop, other: Stop) -> usize {
+    let (low, high) = (one.min(other), one.max(other));
+    high * (high + 1) / 2 + low
+}
+
+impl Legs {
+    /// Adds the stops that have become tracked. What is known of the others still holds.
+    pub fn extend(&mut self, outlook: &Outlook<'_>) {
+        let pos = |site: Site| outlook.task.marks[site].pos;
+        for site in outlook.tracked_stops() {
+            if !self.sites.contains(&site) {
+                self.sites.push(site);
+                self.spent.push(0);
+                let floors = self.sites.iter().map(|&other| 2 * u64::from(pos(site).manhattan(pos(other))));
+                self.pairs.extend(floors.map(|floor| Pair { floor, facts: Vec::new() }));
+                self.bytes += self.sites.len() * size_of::<Pair>();
+            }
+        }
+    }
+
+    /// A span that no way between the two beats. After [`Legs::survey`] of either, the one with all doors open.
+    pub fn floor(&self, one: Stop, other: Stop) -> u64 {
+        self.pairs[pair(one, other)].floor
+    }
+
+    /// The fact that says most about `pair` while `shut` is shut, an exact one if there is one.
+    #[inline]
+    fn best_fact(&self, pair: usize, shut: Kinds) -> Option<&Fact> {
+        let mut best: Option<&Fact> = None;
+        for fact in self.pairs[pair].facts.iter().filter(|fact| fact.shut & !shut == 0) {
+            if fact.doors & shut == 0 {
+                return Some(fact);
+            }
+            best = best.filter(|best| best.span > fact.span).or(Some(fact));
+        }
+        best
+    }
+
+    #[inline]
+    pub fn known(&self, one: Stop, other: Stop, shut: Kinds) -> Known<'_> {
+        match self.best_fact(pair(one, other), shut) {
+            Some(fact) if fact.doors & shut == 0 => Known::Exactly(fact),
+            Some(fact) => Known::AtLeast(fact.span),
+            None => Known::AtLeast(self.floor(one, other)),
+        }
+    }
+
+    /// Learns one more fact about a leg that is not known exactly.
+    ///
+    /// It shuts only the doors that were in the way so far, so that the fact serves many sets of keys.
+    pub fn refine(
+        &mut self,
+        outlook: &Outlook<'_>,
+        space: &mut dyn Space,
+        from: Stop,
+        to: Stop,
+        shut: Kinds,
+    ) {
+        if let Some(fact) = self.best_fact(pair(from, to), shut) {
+            let shut = fact.shut | fact.doors & shut;
+            return self.measure(outlook, space, to, &[from], shut);
+        }
+        // Single legs are rented, and a survey is bought once the rent has come to its price.
+        let (busier, before) = (if self.spent[from] > self.spent[to] { from } else { to }, space.work());
+        if self.spent[busier] < space.surcharge_for_all() {
+            self.measure(outlook, space, to, &[from], !outlook.obtainable);
+            [from, to].into_iter().for_each(|stop| self.spent[stop] += space.work() - before);
+            return;
+        }
+        self.survey(outlook, space, busier);
+        for high in 0..self.sites.len() {
+            for low in 0..high {
+                let triangle = self.floor(busier, high).abs_diff(self.floor(busier, low));
+                self.pairs[pair(low, high)].floor = self.floor(low, high).max(triangle);
+            }
+        }
+    }
+
+    /// Measures the legs from `stop` to all others, with every door open that ever can be.
+    pub fn survey(&mut self, outlook: &Outlook<'_>, space: &mut dyn Space, stop: Stop) {
+        let is_new = |&other: &Stop| other != stop && self.pairs[pair(stop, other)].facts.is_empty();
+        let others: Vec<Stop> = (0..self.sites.len()).filter(is_new).collect();
+        if !others.is_empty() {
+            self.measure(outlook, space, stop, &others, !outlook.obtainable);
+        }
+    }
+
+    fn measure(
+        &mut self,
+        outlook: &Outlook<'_>,
+        space: &mut dyn Space,
+        seed: Stop,
+        others: &[Stop],
+        shut: Kinds,
+    ) {
+        let (task, seed_site) = (outlook.task, self.sites[seed]);
+        let shut = shut & task.locks;
+        let targets: Vec<Site> = others.iter().map(|&stop| self.sites[stop]).collect();
+        let probe =
+            Probe { seeds: &[(seed_site, 0)], shut, targets: &targets, limit: NEVER, keep: Keep::SomeTrail };
+        for ((&other, &target), cost) in others.iter().zip(&targets).zip(space.search(probe)) {
+            let (span, trail) = match cost {
+                NEVER => (NEVER, Trail::default()),
+                _ => {
+                    (2 * cost - task.cost(seed_site) - task.cost(target), space.trace(target, Direction::ALL))
+                }
+            };
+            let between = trail.sites.iter().rev().skip(1).map(|&site| task.marks[site]);
+            let (doors, passes) =
+                between.fold((0, 0), |(doors, gifts), mark| (doors | mark.door, gifts | mark.gives));
+            self.bytes += 320 + 8 * trail.hops.len() + 16 * trail.sites.len();
+            let pair = &mut self.pairs[pair(seed, other)];
+            if pair.facts.is_empty() {
+                pair.floor = span;
+            }
+            pair.facts.push(Fact { shut, span, doors, passes, target, trail: Rc::new(trail) });
+        }
+    }
+
+    /// Adds to `walk` the leg from `from` that `fact` describes.
+    pub fn take(&self, outlook: &Outlook<'_>, walk: &mut Walk, from: Stop, to: Stop, fact: &Fact) {
+        let (from, to) = (self.sites[from], self.sites[to]);
+        walk.cost += (fact.span + outlook.task.cost(to) - outlook.task.cost(from)) / 2;
+        walk.pieces.push(Piece {
+            target: fact.target,
+            trail: Rc::clone(&fact.trail),
+            reversed: fact.target == to,
+        });
+    }
+}

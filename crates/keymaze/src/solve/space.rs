@@ -1,0 +1,69 @@
+//! What the planners need of a maze, be it held as tiles of bits or as a graph of corridors.
+
+use super::task::{Kinds, Site};
+use super::zones::Zones;
+use crate::grid::{Direction, Pos};
+
+/// The cost of what cannot be reached.
+pub const NEVER: u64 = u64::MAX;
+
+/// One search, with a fixed set of doors shut.
+#[derive(Clone, Copy, Debug)]
+pub struct Probe<'a> {
+    /// Where it begins, each with the cost spent before that site is entered.
+    pub seeds: &'a [(Site, u64)],
+    /// The kinds of door that are walls to it.
+    pub shut: Kinds,
+    /// It may stop once it has reached all of these.
+    pub targets: &'a [Site],
+    /// It may give up on targets that cost more than this.
+    pub limit: u64,
+    pub keep: Keep,
+}
+
+/// What a search must leave behind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    Costs,
+    /// One cheapest way to each target.
+    SomeTrail,
+    /// Every cheapest way, so that the order of the moves alone picks among them.
+    EveryTrail,
+}
+
+/// A cheapest way from a target back to a seed.
+#[derive(Clone, Debug, Default)]
+pub struct Trail {
+    /// The sites that it enters, the seed last. Empty if the target is that seed.
+    pub sites: Vec<Site>,
+    /// Its pieces, which only the space that made it can read.
+    pub hops: Vec<u32>,
+}
+
+pub trait Space {
+    /// For each target, the least cost of a way from a seed, with both of its ends paid for.
+    ///
+    /// Paying for both ends makes a way cost the same in either direction.
+    fn search(&mut self, probe: Probe<'_>) -> Vec<u64>;
+
+    /// Follows the last search back from a target that it reached, trying moves in `order`.
+    fn trace(&self, target: Site, order: [Direction; 4]) -> Trail;
+
+    /// The moves of `trail`, from its target to its seed.
+    fn moves(&self, trail: &Trail) -> Vec<Direction>;
+
+    /// False only if no way leads from the start to any of `exits`, and that is quicker seen than searched.
+    fn may_join(&mut self, exits: &[Pos]) -> bool;
+
+    /// About the memory that it takes to search.
+    fn bytes(&self) -> u64;
+
+    /// How the sites that the start can reach with all doors open border on each other.
+    fn zones(&mut self) -> Zones;
+
+    /// The steps that all searches have taken so far.
+    fn work(&self) -> u64;
+
+    /// About how many more steps a search for all sites takes than one for a single site.
+    fn surcharge_for_all(&self) -> u64;
+}

@@ -1,0 +1,307 @@
+//! The engine against its twin and `pathfinding`, with each of its own choices forced in turn.
+//!
+//! `KEYMAZE_MAZES` sets how many mazes each test tries, and `KEYMAZE_SEED` the first seed.
+
+use std::num::NonZeroU8;
+
+use fearless_simd::Level;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use super::plan::Method;
+use super::{Choices, Solver};
+use crate::search::{self, Search};
+use crate::{Cell, Direction, Goal, Grid, Key, KeySet, Maze, Obstacle, Place, Pos, Query, Size};
+
+struct Dice(Pcg32);
+
+impl Dice {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.0.next_u32() % bound
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len() as u32) as usize]
+    }
+
+    fn pos(&mut self, size: Size) -> Pos {
+        Pos::new(self.below(size.rows), self.below(size.cols))
+    }
+
+    /// Mostly small, and often on either side of a tile's or a word's edge.
+    fn size(&mut self) -> Size {
+        let edge = self.pick(&[1, 2, 7, 8, 9, 16, 17, 63, 64, 65, 127, 128, 129]);
+        let (small, other) = (1 + self.below(12), 2 + self.below(12));
+        let (rows, cols) = match self.below(64) {
+            0 => (edge, self.pick(&[63, 64, 65, 127, 128, 129])),
+            1..12 => (edge, small),
+            12..24 => (small, edge),
+            24..30 => (small + 10, other + 10),
+            _ => (small, other),
+        };
+        Size::new(rows, if rows == 1 { cols.max(2) } else { cols })
+    }
+
+    /// Rubble or a tree of corridors, with some walls opened and some terrain.
+    fn ground(&mut self, size: Size) -> Grid<Cell> {
+        let mut cells = Grid::filled(size, Cell::Wall);
+        let mut stack = if self.below(2) == 0 { vec![self.pos(size)] } else { vec![] };
+        let opened = if stack.is_empty() { self.pick(&[62, 70, 85, 100]) } else { self.pick(&[0, 0, 3, 15]) };
+        while let Some(pos) = stack.pop() {
+            if size.neighbours(pos).filter(|&next| cells[next] != Cell::Wall).count() <= 1
+                && cells[pos] == Cell::Wall
+            {
+                cells[pos] = Cell::FLOOR;
+                let first = self.below(4) as usize;
+                stack.extend((first..first + 4).filter_map(|side| size.step(pos, Direction::ALL[side % 4])));
+            }
+        }
+        let costs = self.pick(&[
+            &[1][..],
+            &[1],
+            &[1, 1, 1, 3],
+            &[3],
+            &[1, 2],
+            &[1, 2, 3, 4, 5, 6, 7, 8, 9],
+            &[1, 1, 6, 255],
+        ]);
+        for cell in cells.values_mut() {
+            if *cell != Cell::Wall || self.below(100) < opened {
+                *cell = Cell::Ground(NonZeroU8::new(self.pick(costs)).unwrap());
+            }
+        }
+        cells
+    }
+
+    fn maze(&mut self, with_doors: bool) -> Maze {
+        let size = self.size();
+        let mut cells = self.ground(size);
+        let kinds = if !with_doors { 0 } else { 1 + self.below(if size.cells() < 200 { 7 } else { 3 }) };
+        let mut marks = Vec::new();
+        for key in Key::all().take(kinds as usize) {
+            marks.extend(vec![Cell::Door(key); self.pick(&[0, 1, 1, 1, 2, 3, 9])]);
+            marks.extend(vec![Cell::Key(key); self.pick(&[0, 1, 1, 1, 1, 1, 1, 2, 3, 6])]);
+        }
+        marks.extend(vec![Cell::Exit; self.pick(&[1, 1, 1, 2, 3])]);
+        let mut last = Pos::default();
+        for mark in marks {
+            last = (0..8).map(|_| self.pos(size)).find(|&pos| cells[pos] != Cell::Wall).unwrap_or(last);
+            cells[last] = mark;
+        }
+        let others = || size.positions().filter(|&pos| pos != last);
+        let open: Vec<_> = others().filter(|&pos| cells[pos] != Cell::Wall).collect();
+        cells[if open.is_empty() { others().next().unwrap() } else { self.pick(&open) }] = Cell::Start;
+        Maze::from_grid(&cells).unwrap()
+    }
+
+    fn cell(&mut self, maze: &Maze) -> Pos {
+        let is_free = |pos: &Pos| maze.cell(*pos).enter(KeySet::EMPTY).is_some();
+        (0..20).map(|_| self.pos(maze.size())).find(is_free).unwrap_or(maze.start().unwrap())
+    }
+
+    fn query(&mut self, maze: &Maze) -> Query {
+        let goal = self.pick(&[Goal::Exit, Goal::Exit, Goal::AllExits, Goal::AllKeys]);
+        let from = (self.below(4) == 0).then(|| self.cell(maze));
+        let to = Some(self.pos(maze.size())).filter(|&pos| maze.cell(pos).cost().is_some());
+        let to = to.filter(|_| goal != Goal::AllKeys && self.below(4) == 0);
+        Query { from, to, goal, round_trip: self.below(4) == 0, ..Query::default() }
+    }
+}
+
+fn seeds(usual: u64) -> impl Iterator<Item = (u64, Dice)> {
+    let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().unwrap());
+    let seeds =
+        (setting("KEYMAZE_SEED").unwrap_or(0)..).take(setting("KEYMAZE_MAZES").unwrap_or(usual) as usize);
+    seeds.map(|seed| (seed, Dice(Pcg32::seed_from_u64(seed))))
+}
+
+fn choices(methods: &[Option<Method>]) -> Vec<Choices> {
+    let levels = crate::simd_levels();
+    let forced = methods.iter().flat_map(|&method| [true, false].map(|corridors| (Some(corridors), method)));
+    let at_every_level =
+        |(corridors, method)| levels.iter().map(move |&level| Choices { level, corridors, method });
+    forced
+        .flat_map(at_every_level)
+        .chain([Choices { level: Level::new(), corridors: None, method: None }])
+        .collect()
+}
+
+/// Where one move leads from a cell and the keys held there, by rules written out a second time.
+fn moves(maze: &Maze, (pos, keys): (Pos, u32)) -> Vec<((Pos, u32), u64)> {
+    let enter = |next| match maze.cell(next) {
+        Cell::Wall | Cell::Hazard => None,
+        Cell::Door(key) if keys & 1 << key.index() == 0 => None,
+        Cell::Key(key) => Some(((next, keys | 1 << key.index()), 1)),
+        Cell::Ground(cost) => Some(((next, keys), u64::from(cost.get()))),
+        _ => Some(((next, keys), 1)),
+    };
+    maze.size().neighbours(pos).filter_map(enter).collect()
+}
+
+fn oracle(maze: &Maze) -> Option<u64> {
+    let is_exit = |&(pos, _): &(Pos, u32)| maze.cell(pos) == Cell::Exit;
+    pathfinding::prelude::dijkstra(&(maze.start()?, 0), |&state| moves(maze, state), is_exit)
+        .map(|(_, cost)| cost)
+}
+
+#[test]
+fn without_doors_the_route_is_the_first_cheapest_in_dictionary_order() {
+    for (seed, mut dice) in seeds(500) {
+        let maze = dice.maze(false);
+        let mut order = Direction::ALL;
+        (1..4).for_each(|last| order.swap(last, dice.below(last as u32 + 1) as usize));
+        let query = Query { order, ..Query::default() };
+        let twin = search::textbook(&maze, &query).unwrap();
+        let cost = twin.as_ref().map(|route| route.cost);
+        assert_eq!(cost, oracle(&maze), "seed {seed}");
+        // Only among equal costs does the twin's queue keep dictionary order.
+        let level = maze.to_grid().values().iter().all(|cell| cell.cost().is_none_or(|cost| cost == 1));
+        let expected = if level { twin } else { Solver::new(&maze).route(&query).unwrap() };
+        assert_eq!(expected.as_ref().map(|route| route.replay(&maze, &query).unwrap()), cost, "seed {seed}");
+        for choices in choices(&[None]) {
+            let mut solver = Solver::with(&maze, choices);
+            assert_eq!(solver.cost(&query), Ok(cost), "seed {seed}, {choices:?}\n{maze}");
+            assert_eq!(solver.route(&query).unwrap(), expected, "seed {seed}, {choices:?}\n{maze}");
+        }
+    }
+}
+
+#[test]
+fn with_keys_every_method_agrees_with_the_twin_on_every_goal() {
+    let all_choices = choices(&[Some(Method::LazyOrder), Some(Method::BoundedOrder), Some(Method::Layers)]);
+    for (seed, mut dice) in seeds(500) {
+        let maze = dice.maze(true);
+        let query = dice.query(&maze);
+        let cost = search::textbook(&maze, &query).unwrap().map(|route| route.cost);
+        if query == Query::default() {
+            assert_eq!(cost, oracle(&maze), "seed {seed}");
+        }
+        let by_a_star = Search::new(&maze, &query, search::Method::AStar).unwrap().finish().unwrap();
+        assert_eq!(by_a_star.map(|route| route.replay(&maze, &query).unwrap()), cost, "seed {seed}");
+        for &choices in &all_choices {
+            let route = Solver::with(&maze, choices).route(&query).unwrap();
+            let costs = route.map(|route| (route.cost, route.replay(&maze, &query)));
+            assert_eq!(
+                costs,
+                cost.map(|cost| (cost, Ok(cost))),
+                "seed {seed}, {choices:?}, {query:?}\n{maze}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_reused_solver_answers_as_a_fresh_one() {
+    for (seed, mut dice) in seeds(150) {
+        let maze = dice.maze(seed % 3 == 0);
+        let mut solver = Solver::new(&maze);
+        for _ in 0..20 {
+            let query = if dice.below(4) == 0 {
+                dice.query(&maze)
+            } else {
+                Query::between(dice.cell(&maze), dice.cell(&maze))
+            };
+            let fresh = Solver::new(&maze).route(&query).unwrap();
+            assert_eq!(
+                solver.cost(&query),
+                Ok(fresh.as_ref().map(|route| route.cost)),
+                "seed {seed}, {query:?}"
+            );
+            assert_eq!(solver.route(&query).unwrap(), fresh, "seed {seed}, {query:?}");
+        }
+    }
+}
+
+#[test]
+fn a_near_exit_in_a_large_maze_costs_what_the_twin_says() {
+    for (seed, mut dice) in seeds(3) {
+        let size = Size::new(200 + dice.below(200), 380 + dice.below(10));
+        let mut cells = dice.ground(size);
+        for key in Key::all().take(2 * (seed as usize % 2)) {
+            (0..2000).for_each(|number| {
+                cells[dice.pos(size)] = if number < 100 { Cell::Key(key) } else { Cell::Door(key) }
+            });
+        }
+        cells[Pos::default()] = Cell::Start;
+        let maze = Maze::from_grid(&cells).unwrap();
+        for _ in 0..12 {
+            let from = dice.cell(&maze);
+            let to = Pos::new((from.row + dice.below(20)) % size.rows, from.col.abs_diff(dice.below(20)));
+            let query = Query { round_trip: dice.below(4) == 0, ..Query::between(from, to) };
+            let twin = search::textbook(&maze, &query).map(|route| route.map(|route| route.cost));
+            assert_eq!(
+                Solver::new(&maze).route(&query).map(|route| route.map(|route| route.cost)),
+                twin,
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+fn costs_from_start(maze: &Maze) -> Grid<Option<u64>> {
+    let (mut costs, start) = (Grid::filled(maze.size(), None), maze.start().unwrap());
+    for reached in pathfinding::prelude::dijkstra_reach(&(start, 0), |&state| moves(maze, state)) {
+        costs[reached.node.0].get_or_insert(reached.total_cost);
+    }
+    costs
+}
+
+#[test]
+fn costs_to_all_cells_agree_with_the_oracle() {
+    for (seed, mut dice) in seeds(200) {
+        let maze = dice.maze(seed % 2 == 0);
+        let (start, expected) = (maze.start().unwrap(), costs_from_start(&maze));
+        let targets: Vec<_> = (0..dice.below(6)).map(|_| dice.pos(maze.size())).collect();
+        for choices in choices(&[None]) {
+            let mut solver = Solver::with(&maze, choices);
+            assert_eq!(solver.costs_from(start).unwrap(), expected, "seed {seed}\n{maze}");
+            let some: Vec<_> = targets.iter().map(|&target| expected[target]).collect();
+            assert_eq!(solver.costs_to(start, &targets).unwrap(), some, "seed {seed}\n{maze}");
+        }
+    }
+}
+
+#[test]
+fn removing_the_named_cause_lets_the_search_get_further() {
+    let changed = |maze: &Maze, change: &dyn Fn(Pos, Cell) -> Cell| {
+        costs_from_start(&Maze::from_fn(maze.size(), |pos| change(pos, maze.cell(pos))).unwrap())
+    };
+    let mut links = [0; 3];
+    for (seed, mut dice) in seeds(600) {
+        let maze = dice.maze(true);
+        let query = Query { goal: dice.query(&maze).goal, ..Query::default() };
+        let reason = Solver::new(&maze).reason(&query).unwrap();
+        assert_eq!(reason.is_none(), search::textbook(&maze, &query).unwrap().is_some(), "seed {seed}");
+        let Some(reason) = reason else { continue };
+        let reached = costs_from_start(&maze);
+        let lost_keys: Vec<_> = maze.keys().filter(|&(pos, _)| reached[pos].is_none()).collect();
+        assert_eq!(reason.keys_out_of_reach, lost_keys, "seed {seed}");
+        let unlocked =
+            changed(&maze, &|_, cell| if matches!(cell, Cell::Door(_)) { Cell::FLOOR } else { cell });
+        for obstacle in reason.obstacles {
+            match obstacle {
+                Obstacle::WalledOff(Place::Exit(pos) | Place::Key(pos, _)) => {
+                    links[0] += 1;
+                    let without_walls =
+                        changed(&maze, &|_, cell| cell.enter(KeySet::EMPTY).map_or(Cell::FLOOR, |_| cell));
+                    assert!(unlocked[pos].is_none() && without_walls[pos].is_some(), "seed {seed}");
+                }
+                Obstacle::Behind(Place::Exit(pos) | Place::Key(pos, _), door, key) => {
+                    links[1] += 1;
+                    let opened = changed(&maze, &|at, cell| if at == door { Cell::FLOOR } else { cell });
+                    assert_eq!(maze.cell(door), Cell::Door(key), "seed {seed}");
+                    assert!(reached[pos].is_none() && unlocked[pos].is_some(), "seed {seed}");
+                    assert!(reached[door].is_none() && opened[door].is_some(), "seed {seed}");
+                }
+                Obstacle::NoKey(door, key) => {
+                    links[2] += 1;
+                    assert!(
+                        maze.cell(door) == Cell::Door(key) && !maze.key_kinds().contains(key),
+                        "seed {seed}"
+                    );
+                }
+            }
+        }
+    }
+    assert!(links.iter().all(|&count| count > 0), "a kind of cause never came up: {links:?}");
+}
