@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use keymaze::format::{self, Legend, Sheet};
-use keymaze::{Maze, Query};
+use keymaze::{Goal, Maze, Pos, Query};
 
 /// The file that `path` names. A missing path, or `-`, is standard input and names none.
 pub fn file(path: Option<&Path>) -> Option<&Path> {
@@ -26,32 +26,109 @@ pub fn open(path: Option<&Path>) -> anyhow::Result<Box<dyn Read>> {
     })
 }
 
-/// How to read a map, be it text, a picture or a Moving AI file: `--legend` and `--scale`.
+// How to read a map, be it text, a picture or a Moving AI file: `--legend` and `--scale`.
 #[derive(Debug, Default, clap::Args)]
-pub struct MapArgs {}
+pub struct MapArgs {
+    /// Give a role other symbols, as in wall=X or exit=1-9; repeatable
+    ///
+    /// The roles are wall, floor, start, exit, mud, keys and the costs 1 to 255. The rover's are wall,
+    /// floor, start, input and output. The role gets these symbols instead of its own, and takes them from
+    /// any other role.
+    #[arg(long, value_name = "ROLE=SYMBOLS")]
+    pub legend: Vec<String>,
+    /// The side of a picture's blocks in pixels [default: inferred]
+    #[arg(long, value_name = "N")]
+    pub scale: Option<std::num::NonZeroU32>,
+}
 
 impl MapArgs {
+    /// `base`, as changed by `--legend`.
+    pub fn legend(&self, mut base: Legend) -> anyhow::Result<Legend> {
+        for assignment in &self.legend {
+            base.assign(assignment).with_context(|| format!("--legend {assignment:?}"))?;
+        }
+        Ok(base)
+    }
+
     /// Reads a map in `base`'s symbols, as changed by the flags.
     pub fn read(&self, path: Option<&Path>, base: Legend) -> anyhow::Result<Maze> {
-        format::read(open(path)?, &base).with_context(|| name(path))
+        Ok(self.load(path, base, &Query::default(), false)?.maze)
     }
 
     /// As [`MapArgs::read`], keeping the symbols for `--put`.
     pub fn read_sheet(&self, path: Option<&Path>, base: Legend) -> anyhow::Result<Sheet> {
-        format::read_sheet(open(path)?, &base).with_context(|| name(path))
+        self.load(path, base, &Query::default(), true)
+    }
+
+    fn load(&self, path: Option<&Path>, base: Legend, query: &Query, symbols: bool) -> anyhow::Result<Sheet> {
+        let mut legend = self.legend(base)?;
+        if query.goal == Goal::AllKeys {
+            legend = legend.for_collecting_keys();
+        }
+        let input = open(path)?;
+        let sheet = match symbols {
+            true => format::read_sheet(input, &legend),
+            false => format::read(input, &legend).map(|maze| Sheet::new(maze, &legend)),
+        };
+        sheet.with_context(|| name(path))
     }
 }
 
-/// A maze and what is asked of it: [`MapArgs`], `--from`, `--to`, `--goal`, `--return`, `--memory-limit`.
+/// The value of `--goal`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum GoalName {
+    /// Reach any exit
+    Exit,
+    /// Visit every exit, in any order
+    All,
+    /// Collect every kind of key on the map
+    Keys,
+}
+
+// A maze and what is asked of it: `MapArgs`, `--from`, `--to`, `--goal`, `--return`, `--memory-limit`.
 #[derive(Debug, Default, clap::Args)]
 pub struct MazeArgs {
     #[command(flatten)]
     pub map: MapArgs,
+    /// Start here, instead of at the map's start
+    #[arg(long, value_name = "ROW,COL")]
+    pub from: Option<Pos>,
+    /// End here, instead of at the map's exits
+    #[arg(long, value_name = "ROW,COL")]
+    pub to: Option<Pos>,
+    /// What the route must achieve [default: exit]
+    #[arg(long, value_enum)]
+    pub goal: Option<GoalName>,
+    /// End back at the start
+    #[arg(long = "return")]
+    pub round_trip: bool,
+    /// Refuse a search that needs more memory than this [default: 4096]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..))]
+    pub memory_limit: Option<u64>,
 }
 
 impl MazeArgs {
+    /// The query that the flags make.
+    pub fn query(&self) -> Query {
+        let default = Query::default();
+        let goal = match self.goal {
+            None | Some(GoalName::Exit) => Goal::Exit,
+            Some(GoalName::All) => Goal::AllExits,
+            Some(GoalName::Keys) => Goal::AllKeys,
+        };
+        let memory_limit = self.memory_limit.map_or(default.memory_limit, |mib| mib.saturating_mul(1 << 20));
+        Query { from: self.from, to: self.to, goal, round_trip: self.round_trip, memory_limit, ..default }
+    }
+
     /// Reads a maze, with the query that the flags make for it.
     pub fn read(&self, path: Option<&Path>) -> anyhow::Result<(Maze, Query)> {
-        Ok((self.map.read(path, Legend::maze())?, Query::default()))
+        let query = self.query();
+        Ok((self.map.load(path, Legend::maze(), &query, false)?.maze, query))
+    }
+
+    /// As [`MazeArgs::read`], keeping the symbols for `--put`.
+    pub fn read_sheet(&self, path: Option<&Path>) -> anyhow::Result<(Sheet, Query)> {
+        let query = self.query();
+        Ok((self.map.load(path, Legend::maze(), &query, true)?, query))
     }
 }

@@ -1,6 +1,11 @@
 //! Errors as the user sees them.
 
+use std::io::Write;
 use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use keymaze::SolveError;
+use keymaze::format::ReadError;
 
 /// The status of a verdict that went against the thing examined.
 pub const AGAINST: u8 = 1;
@@ -18,12 +23,52 @@ pub fn failure(error: &anyhow::Error) -> ExitCode {
 }
 
 /// Shows `error` on standard error.
+///
+/// A [`ReadError`] comes with its place in the line and its fixes. Its context must be the file's name.
 pub fn show(error: &anyhow::Error) {
-    note(format_args!("error: {error:#}"));
+    let read_error = error.downcast_ref::<ReadError>();
+    let location = read_error.and_then(ReadError::location);
+    let (title, fixes) = match read_error {
+        Some(read_error) => {
+            let context = error.chain().take_while(|cause| !cause.is::<ReadError>());
+            let mut parts: Vec<_> = context.map(ToString::to_string).collect();
+            if let Some(location) = location {
+                let file = parts.pop().map_or_else(String::new, |file| file + ":");
+                parts.push(format!("{file}{}:{}", location.line, location.column));
+            }
+            parts.push(read_error.cause().into());
+            (parts.join(": "), read_error.fixes().iter().map(String::as_str).collect())
+        }
+        None => (format!("{error:#}"), Vec::from_iter(error.downcast_ref().and_then(fix_for))),
+    };
+    let snippet = location.map(|location| {
+        let fault = AnnotationKind::Primary.span(location.span.clone());
+        Snippet::source(&location.excerpt).line_start(location.line as usize).annotation(fault)
+    });
+    let helps = fixes.into_iter().map(|fix| Level::HELP.message(fix));
+    let report = Group::with_title(Level::ERROR.primary_title(title)).elements(snippet).elements(helps);
+    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[report]));
+}
+
+/// The flag that mends a refused query.
+fn fix_for(error: &SolveError) -> Option<&'static str> {
+    Some(match error {
+        SolveError::NoStart => {
+            "mark it with S, name its symbol with --legend start=SYMBOL, or pass --from ROW,COL"
+        }
+        SolveError::NoExit => {
+            "mark it with E, name its symbol with --legend exit=SYMBOL, or pass --to ROW,COL"
+        }
+        SolveError::OffMap(..) | SolveError::OnWall(_) => {
+            "a position is ROW,COL, counted from 1 at the top left"
+        }
+        SolveError::NeedlessExit(_) => "leave out --to or --goal keys",
+        SolveError::MemoryLimit(_) => "allow more with --memory-limit MIB",
+        _ => return None,
+    })
 }
 
 /// Shows a line on standard error. Unlike `eprintln!`, it does not panic if nobody listens.
 pub fn note(line: impl std::fmt::Display) {
-    use std::io::Write;
     let _ = writeln!(std::io::stderr(), "{line}");
 }

@@ -1,0 +1,347 @@
+//! Reading the rows of a text.
+//!
+//! Once the width is known, the reader bets that the next row is just like the last: so many symbols, then
+//! the end of the row. Packing the symbols checks the bet, since a blank or a line end among them is no
+//! symbol. Only a row that loses the bet is read character by character, to be tidied or refused, so the
+//! clean form pays nothing for the others.
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::error::{Location, ReadError, counted};
+use super::header::{self, Header, LABEL_BYTES};
+use super::legend::Legend;
+use super::pack::Packer;
+use super::sheet::{Layout, Sheet};
+use super::spell::Speller;
+use super::window::{SLACK, Window, first_char, is_blank};
+use super::{advice, squeeze};
+use crate::{Cell, Key, KeySet, Maze, Pos, Size};
+
+pub(super) struct Rows<'a> {
+    pub window: Window<'a>,
+    pub legend: &'a Legend,
+    pub header: Option<Header>,
+    pub layout: Layout,
+    pub packer: Packer,
+    /// The rows read so far, and their width, which is 0 until it is known.
+    pub size: Size,
+    /// One row's symbols, where they do not stand side by side in the text.
+    pub cells: Vec<u8>,
+    /// Whether the first line of a text without `R C` reads like a title or a size.
+    pub odd_first_line: bool,
+    narrowed: Vec<u8>,
+    max_rows: u32,
+    first_label: u64,
+    keep_symbols: bool,
+    symbols: Option<Vec<u8>>,
+    start: Option<Pos>,
+    /// The first place of each letter that needs a partner.
+    letters: Vec<(Cell, Location)>,
+    /// The kinds of key and of door that have turned up.
+    kinds: [KeySet; 2],
+}
+
+/// Where the symbols of the current row are.
+#[derive(Clone, Copy)]
+enum Source {
+    Text,
+    Narrowed,
+    Cells,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(
+        window: Window<'a>,
+        legend: &'a Legend,
+        header: Option<Header>,
+        layout: Layout,
+        keep_symbols: bool,
+    ) -> Self {
+        Self {
+            window,
+            legend,
+            header,
+            layout,
+            packer: Packer::new(legend),
+            size: Size::new(0, 0),
+            cells: Vec::new(),
+            odd_first_line: false,
+            narrowed: Vec::new(),
+            max_rows: Maze::MAX_SIDE,
+            first_label: 1,
+            keep_symbols,
+            symbols: None,
+            start: None,
+            letters: Vec::new(),
+            kinds: [KeySet::EMPTY; 2],
+        }
+    }
+
+    pub fn read(mut self, level: Level) -> Result<Sheet, ReadError> {
+        if let Some(header) = &self.header {
+            self.set_width(header.size.cols);
+        }
+        dispatch!(level, simd => self.read_rows(simd))?;
+        self.finish()
+    }
+
+    pub fn set_width(&mut self, cols: u32) {
+        let claimed = self.header.as_ref().map(|header| header.size.rows);
+        let allowed = (Maze::MAX_CELLS / u64::from(cols.max(1))).min(Maze::MAX_SIDE.into()) as u32;
+        (self.size.cols, self.max_rows) = (cols, claimed.unwrap_or(allowed));
+        self.packer.begin(claimed.unwrap_or(0), cols);
+    }
+
+    #[inline(always)]
+    fn read_rows<S: Simd>(&mut self, simd: S) -> Result<(), ReadError> {
+        let (blanks, rover) = (!self.legend.has_space(), self.legend.is_rover());
+        while self.window.skip_lines(blanks)? {
+            if self.size.rows == self.max_rows {
+                self.skip_blank_line()?;
+                continue;
+            }
+            if rover && (self.size.rows == 0 || self.layout.labelled) && !self.skip_label()? {
+                continue;
+            }
+            if self.size.rows == 0 && self.header.is_none() {
+                self.guess_width()?;
+            }
+            let marks = self.packer.planes.marks.len();
+            let mut bet = self.bet(simd)?;
+            let (source, len) = loop {
+                if let Some((source, len)) = bet {
+                    let symbols = pick(source, &self.window, &self.narrowed, &self.cells);
+                    if self.packer.row(simd, self.size.rows, symbols, self.size.cols as usize) {
+                        break (Some(source), len);
+                    }
+                }
+                let len = self.tidy_row()?;
+                if self.cells.is_empty() {
+                    break (None, len);
+                }
+                self.cells.resize(self.cells.len() + SLACK, 0);
+                bet = Some((Source::Cells, len));
+            };
+            if let Some(source) = source {
+                if self.packer.planes.marks.len() > marks {
+                    self.check_marks(marks)?;
+                }
+                if self.keep_symbols && self.packer.has_aliases() {
+                    self.keep_row(source);
+                }
+                self.size.rows += 1;
+            }
+            self.window.advance(len);
+        }
+        Ok(())
+    }
+
+    /// Where the row's symbols are and the length of its text, if it ends where the last row's form says.
+    #[inline(always)]
+    fn bet<S: Simd>(&mut self, simd: S) -> Result<Option<(Source, usize)>, ReadError> {
+        let (cols, wide) = (self.size.cols as usize, self.legend.wide());
+        if cols == 0 {
+            return Ok(None);
+        }
+        let count = if self.layout.spaced { 2 * cols - 1 } else { cols };
+        let (mut source, mut len) = (Source::Text, count);
+        if !wide.is_empty() {
+            let available = self.window.ahead(4 * count)?.len();
+            let text = (self.window.padded(), available);
+            let Some(end) = squeeze::wide(simd, wide, text, count, &mut self.narrowed) else {
+                return Ok(None);
+            };
+            (source, len) = (Source::Narrowed, end);
+        }
+        match self.window.ahead(len + 1)?.get(len..) {
+            Some([] | [b'\n' | b'\r', ..]) => {}
+            Some([b' ' | b'\t', ..]) => {
+                if !self.layout.one_line && !self.ends_after_blanks(len)? {
+                    return Ok(None);
+                }
+            }
+            _ => return Ok(None),
+        }
+        // Where the space is a symbol, what follows the row must not be taken for the next.
+        let trailing = if self.legend.has_space() { self.blanks_at(len)? } else { 0 };
+        if self.layout.spaced {
+            let text = pick(source, &self.window, &self.narrowed, &[]);
+            return Ok(squeeze::spaced(simd, text, cols, &mut self.cells).then_some((Source::Cells, len)));
+        }
+        Ok(Some((source, len + trailing)))
+    }
+
+    /// The number of spaces and tabs at `offset`, up to a bound.
+    fn blanks_at(&mut self, offset: usize) -> Result<usize, ReadError> {
+        let text = &self.window.ahead(offset + 256)?[offset..];
+        Ok(text.iter().take(256).take_while(|byte| matches!(byte, b' ' | b'\t')).count())
+    }
+
+    fn ends_after_blanks(&mut self, offset: usize) -> Result<bool, ReadError> {
+        let offset = offset + self.blanks_at(offset)?;
+        let rest = &self.window.ahead(offset + LABEL_BYTES)?[offset..];
+        Ok(matches!(rest, [] | [b'\n' | b'\r', ..]) || self.layout.labelled && header::label(rest).is_some())
+    }
+
+    /// Bets that a first row is as wide as its line is long.
+    #[cold]
+    fn guess_width(&mut self) -> Result<(), ReadError> {
+        let len = self.window.line_len(Maze::MAX_SIDE as usize)?;
+        let line = &self.window.loaded()[..len];
+        self.odd_first_line = advice::reads_like_a_heading(line);
+        let plain = !self.layout.labelled && self.legend.wide().is_empty();
+        self.set_width(if plain { len as u32 } else { 0 });
+        Ok(())
+    }
+
+    /// Moves past the row's label, if the rows have them. Gives `false` after a blank instead.
+    #[inline(never)]
+    fn skip_label(&mut self) -> Result<bool, ReadError> {
+        let text = self.window.ahead(LABEL_BYTES)?;
+        let Some((number, len)) = header::label(text) else {
+            return match first_char(text) {
+                Some((blank, len))
+                    if is_blank(blank) && (self.layout.labelled || self.legend.cell(blank).is_none()) =>
+                {
+                    self.window.advance(len);
+                    Ok(false)
+                }
+                _ if !self.layout.labelled => Ok(true),
+                _ => Err(ReadError::new("this row has no label, though the rows above it do")
+                    .at(self.window.locate(0..1))
+                    .fix(format!("begin it with `Row {}:`", self.first_label + u64::from(self.size.rows)))),
+            };
+        };
+        if self.size.rows == 0 {
+            (self.layout.labelled, self.first_label) = (true, number.min(1));
+        }
+        let expected = self.first_label + u64::from(self.size.rows);
+        if number != expected {
+            return Err(ReadError::new(format!("row {number} stands where row {expected} belongs"))
+                .at(self.window.locate(0..len))
+                .fix("give every row once, in order"));
+        }
+        let blanks = self.blanks_at(len)?;
+        self.window.advance(len + if self.legend.has_space() { blanks.min(1) } else { blanks });
+        Ok(true)
+    }
+
+    /// After the last row, only blanks may follow.
+    #[cold]
+    fn skip_blank_line(&mut self) -> Result<(), ReadError> {
+        while let Some((_, len)) = self.window.char_at(0)?.filter(|&(symbol, _)| is_blank(symbol)) {
+            self.window.advance(len);
+        }
+        let len = self.window.line_len(256)?;
+        if len == 0 {
+            return Ok(());
+        }
+        let error = match &self.header {
+            Some(header) => ReadError::new(format!(
+                "the header says {}, but more follow",
+                counted(header.size.rows, "row")
+            ))
+            .fix("correct the header, or remove what follows the last row"),
+            None => ReadError::new("this row is past the limit of 400 million cells and 1 million a side"),
+        };
+        Err(error.at(self.window.locate(0..len)))
+    }
+
+    /// Looks at the marks of the current row, while its text is still there to be shown.
+    #[inline(never)]
+    fn check_marks(&mut self, from: usize) -> Result<(), ReadError> {
+        for at in from..self.packer.planes.marks.len() {
+            let (pos, cell) = self.packer.planes.marks[at];
+            let (key, side) = match cell {
+                Cell::Key(key) => (key, 0),
+                Cell::Door(key) => (key, 1),
+                Cell::Start => match self.start.replace(pos) {
+                    Some(first) => {
+                        return Err(ReadError::new(format!("there are two starts, at {first} and {pos}"))
+                            .at(self.locate_cell(pos.col))
+                            .fix("keep one"));
+                    }
+                    None => continue,
+                },
+                _ => continue,
+            };
+            if !self.kinds[side].contains(key) && key.letter() > 'd' && self.legend.needs_partners() {
+                self.letters.push((cell, self.locate_cell(pos.col)));
+            }
+            self.kinds[side] = self.kinds[side].with(key);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn locate_cell(&self, col: u32) -> Location {
+        let (text, mut offset, mut left) = (self.window.loaded(), 0, col);
+        while let Some((symbol, len)) = first_char(&text[offset..]) {
+            if self.legend.cell(symbol).is_some() {
+                if left == 0 {
+                    return self.window.locate(offset..offset + len);
+                }
+                left -= 1;
+            }
+            offset += len;
+        }
+        self.window.locate(0..0)
+    }
+
+    #[inline(never)]
+    fn keep_row(&mut self, source: Source) {
+        let Size { rows, cols } = self.size;
+        let symbols = self.symbols.get_or_insert_with(|| {
+            let claimed = self.header.as_ref().map_or(0, |header| header.size.rows);
+            let mut symbols =
+                Vec::with_capacity((u64::from(claimed) * u64::from(cols + 1)).min(4 << 20) as usize);
+            Speller::new(self.legend).rows(&self.packer.planes, cols, 0..rows, &mut symbols);
+            symbols
+        });
+        symbols.extend_from_slice(&pick(source, &self.window, &self.narrowed, &self.cells)[..cols as usize]);
+        symbols.push(b'\n');
+    }
+
+    fn finish(mut self) -> Result<Sheet, ReadError> {
+        if let Some(Header { size, location }) = self.header.take().filter(|header| header.size != self.size)
+        {
+            let (claimed, found) = (counted(size.rows, "row"), self.size.rows);
+            return Err(ReadError::new(format!(
+                "the header says {claimed}, but the input ends after {found}"
+            ))
+            .at(location)
+            .fix(
+                "add the missing rows, or correct the header: a first line of two numbers is always `R C`",
+            ));
+        }
+        if self.size.rows == 0 {
+            return Err(ReadError::new("the input is empty").fix("give the rows of a map, such as `S..E`"));
+        }
+        let [keys, doors] = self.kinds;
+        let paired = |key| keys.contains(key) && doors.contains(key);
+        let lone = |cell: &Cell| matches!(*cell, Cell::Key(key) | Cell::Door(key) if !paired(key));
+        if let Some((cell, location)) = self.letters.iter().find(|(cell, _)| lone(cell)) {
+            return Err(advice::lone_letter(*cell, &self.census(&[])).at(location.clone()));
+        }
+        let mut planes = self.packer.planes;
+        if let Some(e) = Key::from_letter('e').filter(|&e| self.legend.is_collecting() && !keys.contains(e)) {
+            planes.marks.retain(|&(_, cell)| cell != Cell::Door(e));
+        }
+        let maze = Maze::from_planes(self.size, planes)?;
+        Ok(Sheet::from_parts(maze, self.layout, self.legend.clone(), self.symbols))
+    }
+
+    /// The symbols of the rows so far, and of `text`.
+    pub fn census(&self, text: &[u8]) -> advice::Census<'a> {
+        advice::Census::new(self.legend, &self.packer.planes, self.size, text)
+    }
+}
+
+#[inline(always)]
+fn pick<'s>(source: Source, window: &'s Window, narrowed: &'s [u8], cells: &'s [u8]) -> &'s [u8] {
+    match source {
+        Source::Text => window.padded(),
+        Source::Narrowed => narrowed,
+        Source::Cells => cells,
+    }
+}
