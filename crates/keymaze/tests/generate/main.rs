@@ -1,0 +1,6 @@
+//! The generators, judged from the bytes that they write, by solvers that share no code with the library.
+
+mod mazes;
+mod others;
+mod pack;
+mod plain;
