@@ -24,6 +24,11 @@ impl Cycle {
         self.stops[self.wrap(place)].into()
     }
 
+    /// The stop that lies `steps`, fewer than all, forward of `stop`.
+    pub fn skip(&self, stop: usize, steps: usize) -> usize {
+        self.stops[self.wrap(self.place(stop) + steps)].into()
+    }
+
     /// The steps from `from` to `to`.
     #[inline]
     pub fn steps(&self, from: usize, to: usize, forward: bool) -> usize {

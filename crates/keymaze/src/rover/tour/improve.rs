@@ -11,16 +11,24 @@ use std::collections::VecDeque;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use super::candidates::candidates;
 use super::cycle::Cycle;
 use super::relaxation::Relaxation;
 use super::table::START;
 
 /// The cost of the edge that closes the ring.
 const WELDED: i64 = -(1 << 40);
+/// The new edges that are tried at each stop.
+const CANDIDATES: usize = 7;
+/// The most moves in a chain.
+const DEPTH: usize = 3;
+/// The most stops in each of the three stretches that a kick moves.
+const STRETCH: usize = 150;
 
 /// Shortens `order` with this many `kicks`, or until it is as short as `enough`.
 pub fn improve(relaxation: &mut Relaxation, order: &mut [usize], kicks: usize, enough: u64) {
-    if order.len() < 2 {
+    // A kick needs five stops.
+    if order.len() < 3 {
         return;
     }
     let mut search = Search::new(relaxation, order);
@@ -58,8 +66,6 @@ struct Search<'r> {
     queued: Vec<bool>,
     /// The moves of the chain in hand.
     chain: Vec<Move>,
-    depth: usize,
-    walk: usize,
 }
 
 /// From a loose end `t2`, add an edge to `t3`, drop `t3`-`t4`, add `t4`-`t5` and drop `t5`-`t6`. With
@@ -84,14 +90,10 @@ enum Shape {
 
 impl<'r> Search<'r> {
     fn new(relaxation: &'r mut Relaxation, order: &[usize]) -> Self {
-        let candidates = relaxation.candidates(6);
-        let costed = |(stop, others): (usize, Vec<usize>)| {
-            others.into_iter().map(|other| (other, relaxation.cost(stop, other).into())).collect()
-        };
-        let candidates = candidates.into_iter().enumerate().map(costed).collect();
+        let candidates = candidates(relaxation, CANDIDATES);
         let cycle = Cycle::new([START].iter().chain(order).chain(&[relaxation.end()]).copied());
         let (queue, queued, chain) = (VecDeque::new(), vec![false; relaxation.stops], Vec::new());
-        Self { relaxation, candidates, cycle, queue, queued, chain, depth: 3, walk: 10 }
+        Self { relaxation, candidates, cycle, queue, queued, chain }
     }
 
     #[inline]
@@ -122,7 +124,7 @@ impl<'r> Search<'r> {
         while let Some(next) = self.best_move(t1, t2, ahead) {
             (t2, ahead) = (next.stops[4], next.ahead);
             let gain = ahead - self.cost(t2, t1);
-            if gain <= 0 && self.chain.len() + 1 >= self.depth {
+            if gain <= 0 && self.chain.len() + 1 >= DEPTH {
                 break;
             }
             self.make(t1, next);
@@ -209,18 +211,15 @@ impl<'r> Search<'r> {
     /// undo. Gives the gain, which is seldom positive.
     fn kick(&mut self, random: &mut Pcg32) -> i64 {
         let mut below = |count: usize| ((u64::from(random.next_u32()) * count as u64) >> 32) as usize;
-        let origin = below(self.relaxation.stops);
-        let mut cuts = [origin; 4];
-        for cut in &mut cuts[1..] {
-            for _ in 0..self.walk {
-                *cut = self.candidates[*cut][below(self.candidates[*cut].len())].0;
-            }
+        let stops = self.relaxation.stops;
+        let mut cuts = [below(stops); 4];
+        for cut in 1..4 {
+            cuts[cut] = self.cycle.skip(cuts[cut - 1], 1 + below(STRETCH.min((stops - 2) / 3)));
         }
-        cuts.sort_unstable_by_key(|&cut| self.cycle.steps(origin, cut, true));
         let ([a, b, c, d], after) = (cuts, cuts.map(|cut| self.cycle.next(cut, true)));
         let [a2, b2, c2, d2] = after;
         let dropped = [self.cost(a, a2), self.cost(b, b2), self.cost(c, c2), self.cost(d, d2)];
-        if a == b || b == c || c == d || dropped.contains(&WELDED) {
+        if dropped.contains(&WELDED) {
             return 0;
         }
         for (before, first, last) in [(a, a2, d), (a, d, c2), (d, c, b2), (c, b, a2)] {

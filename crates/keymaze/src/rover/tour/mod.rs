@@ -5,6 +5,8 @@
 //! All arithmetic is in integers and every loop stops by a count, so the result is the same everywhere.
 
 mod ascent;
+mod candidates;
+mod clusters;
 mod cycle;
 mod exact;
 mod improve;
@@ -25,8 +27,8 @@ pub struct Found {
     relaxation: Relaxation,
 }
 
-/// Kicks for each device. Past this, twice the work saves under a tenth of a percent.
-const KICKS: usize = 20;
+/// Kicks for each device, once the penalties guide them. Before, there is one.
+const KICKS: usize = 10;
 
 /// Searches for a short tour and proves a lower bound, in time about quadratic in the devices.
 pub fn search(table: &Table) -> Found {

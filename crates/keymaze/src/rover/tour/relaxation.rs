@@ -8,7 +8,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::table::{START, Table};
+use super::table::Table;
 
 /// No scaled distance or penalty is larger.
 pub const LARGEST: i32 = 1 << 27;
@@ -109,50 +109,6 @@ impl Relaxation {
             newest = first + self.cheapest[first..].iter().position(|&cost| cost == least).unwrap_or(0);
             self.tree.push((self.parents[newest] as usize, newest));
         }
-    }
-
-    /// For each stop, the `count` others whose edge would lengthen the least 1-tree the least (Helsgaun's
-    /// α-nearness). Unlike the nearest stops, they include the edges that join clusters.
-    pub fn candidates(&mut self, count: usize) -> Vec<Vec<usize>> {
-        let end = self.end();
-        self.bound(START, START + 1..end);
-        let edges: Vec<_> = self.tree.iter().map(|&(a, b)| (a, b, self.cost(a, b))).collect();
-        let (inner, outer) = edges.split_at(edges.len() - 2);
-        // The edge that one from the stop in hand to each other stop would push out of the tree.
-        let mut pushed_out = vec![0; self.stops];
-        let mut ranked = Vec::new();
-        let best_of = |stop: usize| {
-            const UNSET: i32 = i32::MAX;
-            match outer.iter().find(|&&(_, outer, _)| outer == stop) {
-                Some(&(.., cost)) => pushed_out.fill(cost),
-                None => {
-                    pushed_out.fill(UNSET);
-                    pushed_out[stop] = i32::MIN;
-                    // Up the tree to its root, and then down every other branch.
-                    for (near, far, cost) in
-                        inner.iter().rev().map(|&(a, b, cost)| (b, a, cost)).chain(inner.iter().copied())
-                    {
-                        if pushed_out[near] != UNSET && pushed_out[far] == UNSET {
-                            pushed_out[far] = pushed_out[near].max(cost);
-                        }
-                    }
-                    outer.iter().for_each(|&(_, outer, cost)| pushed_out[outer] = cost);
-                }
-            }
-            let others = (0..self.stops).filter(|&other| other != stop && other.abs_diff(stop) != end);
-            ranked.clear();
-            ranked
-                .extend(others.map(|other| {
-                    (self.cost(stop, other) - pushed_out[other], self.cost(stop, other), other)
-                }));
-            if ranked.len() > count {
-                ranked.select_nth_unstable(count);
-                ranked.truncate(count);
-            }
-            ranked.sort_unstable_by_key(|&(_, cost, other)| (cost, other));
-            ranked.iter().map(|&(.., other)| other).collect()
-        };
-        (0..self.stops).map(best_of).collect()
     }
 }
 
