@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use keymaze::format::{self, Legend};
+use keymaze::format::{Legend, Sheet};
 use keymaze::rover::{self, Blockade, Job, Plan, Request};
-use keymaze::{Cell, Direction, Maze, Pos, Size};
+use keymaze::{Cell, Direction, Maze, Pos, Query, Size};
 use serde_json::json;
 
-use super::tiles::stream;
 use crate::input::{self, MapArgs};
 use crate::{output, report};
 
@@ -117,45 +116,35 @@ impl Coordinates {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let (path, request) = (args.file.as_deref(), args.request.request());
-    let made = args.coordinates.warehouse(&args.map)?;
-    let name = if made.is_some() { "the coordinates".to_owned() } else { input::name(path) };
-    let plan = |maze: &Maze| rover::plan(maze, &request).context(name.clone());
-    let plan = if args.put {
-        let legend = Legend::rover();
-        let sheet = match made {
-            Some(maze) => format::read_sheet(format::write(&maze, &legend).as_bytes(), &legend)?,
-            None => args.map.read_sheet(path, legend)?,
-        };
-        let plan = plan(&sheet.maze)?;
-        output::print(answer(plan.as_ref()))?;
-        plan.iter().try_for_each(|plan| output::print(sheet.draw(&plan.route)))?;
-        plan
-    } else {
-        let maze = made.map_or_else(|| args.map.read(path, Legend::rover()), Ok)?;
-        let plan = plan(&maze)?;
-        let wants_reason = plan.is_none() && (args.json || args.explain);
-        let blockade = if wants_reason { rover::blockade(&maze)? } else { None };
-        if args.json {
-            output::print(to_json(plan.as_ref(), blockade.as_ref()))?;
-            return Ok(ExitCode::SUCCESS);
-        }
-        output::print(answer(plan.as_ref()))?;
-        match (&plan, blockade) {
-            (_, Some(blockade)) => output::print(format!("{blockade}\n"))?,
-            (Some(plan), _) if args.explain => stream(|out| explain(plan, request.job, out))?,
-            _ => {}
-        }
-        plan
+    let (path, request, legend) = (args.file.as_deref(), args.request.request(), Legend::rover());
+    let (sheet, name) = match args.coordinates.warehouse(&args.map)? {
+        Some(maze) => (Sheet::new(maze, &args.map.legend(legend)?), "the coordinates".to_owned()),
+        None if args.put => (args.map.read_sheet(path, legend)?, input::name(path)),
+        None => (Sheet::new(args.map.read(path, legend.clone())?, &legend), input::name(path)),
     };
-    if let Some(plan) = plan.filter(|plan| plan.visits.len() > rover::EXACT_DEVICES && !args.explain) {
+    let plan = rover::plan(&sheet.maze, &request).context(name)?;
+    let wants_reason = plan.is_none() && (args.json || args.explain);
+    let blockade = if wants_reason { rover::blockade(&sheet.maze)? } else { None };
+    output::stream(|out| {
+        if args.json {
+            return out.write_all(to_json(plan.as_ref(), blockade.as_ref()).as_bytes());
+        }
+        let Some(plan) = &plan else {
+            writeln!(out, "-1")?;
+            return blockade.iter().try_for_each(|blockade| writeln!(out, "{blockade}"));
+        };
+        writeln!(out, "{}", rover::write_commands(&plan.route.moves))?;
+        match (args.put, args.explain) {
+            (true, _) => sheet.draw_to(&plan.route, &Query::default(), out),
+            (_, true) => explain(plan, request.job, out),
+            _ => Ok(()),
+        }
+    })?;
+    let shows_bound = args.json || args.explain;
+    if let Some(plan) = plan.filter(|plan| plan.visits.len() > rover::EXACT_DEVICES && !shows_bound) {
         report::note(verdict(&plan, request.job));
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn answer(plan: Option<&Plan>) -> String {
-    plan.map_or_else(|| "-1".to_owned(), |plan| rover::write_commands(&plan.route.moves)) + "\n"
 }
 
 fn to_json(plan: Option<&Plan>, blockade: Option<&Blockade>) -> String {

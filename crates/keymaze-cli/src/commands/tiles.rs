@@ -1,7 +1,7 @@
 //! `keymaze tiles`.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -51,10 +51,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.json || args.explain {
         let placements = tiles::solve(input::open(path)?).with_context(|| input::name(path))?;
         let form = if args.json { write_json } else { write_explanation };
-        stream(|out| form(&placements, out))?;
+        output::stream(|out| form(&placements, out))?;
     } else {
         let counts = count(path)?;
-        stream(|out| counts.write_to(out))?;
+        output::stream(|out| counts.write_to(out))?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -130,9 +130,4 @@ fn write_explanation(placements: &Placements, out: &mut dyn Write) -> io::Result
         }
     }
     writeln!(out, "Every cell is now 1. Tiles in all: {}.", placements.totals().iter().sum::<u64>())
-}
-
-pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    write(&mut out).and_then(|()| out.flush()).context("cannot write to standard output")
 }

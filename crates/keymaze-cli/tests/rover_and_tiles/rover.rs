@@ -17,7 +17,18 @@ fn object(args: &str, map: &str) -> Value {
 fn the_order_settles_the_example() {
     assert_eq!(rover(EXAMPLE, "").answer(), "D, D, D\n");
     assert_eq!(rover(&format!("{EXAMPLE} --order RDUL"), "").answer(), "R, R, R\n");
-    assert_eq!(rover("--order RDUL", DRAWING).answer(), "D, D, D\n");
+}
+
+#[test]
+fn the_drawing_is_read_in_each_form() {
+    let labelled = "Row 1: S . . . I Row 2: . . O . . Row 3: . O . . . Row 4: I . . . . Row 5: . . . . .";
+    for map in [DRAWING, labelled, &labelled.replace(" Row", "\r\nRow")] {
+        assert!(
+            ["", "--order RDUL", "--order LURD"].iter().all(|args| rover(args, map).answer() == "D, D, D\n")
+        );
+    }
+    let renamed = DRAWING.replace('I', "+").replace('O', "x");
+    assert_eq!(rover("--legend input=+ --legend output=x", &renamed).answer(), "D, D, D\n");
 }
 
 #[test]

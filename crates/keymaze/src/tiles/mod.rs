@@ -25,6 +25,7 @@ mod powers;
 mod read;
 mod shape;
 mod sweep;
+mod tally;
 
 use std::ops::RangeInclusive;
 
@@ -32,7 +33,7 @@ pub use board::Board;
 pub use fault::{Cause, Fault};
 pub use hand_in::{HandIn, Participant, ParticipantError, test_number};
 pub use placements::{Counts, Placements};
-pub use read::{ReadError, count, solve};
+pub use read::{count, solve};
 pub use shape::BoardError;
 
 /// The four kinds of tile, row by row: the rotations of one ring. The hole in the middle multiplies by 1.

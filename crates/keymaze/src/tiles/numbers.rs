@@ -9,6 +9,7 @@ use std::io::{self, Read};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
+use crate::format::Location;
 use crate::plane::ones;
 
 /// Holds the longest row of the largest board.
@@ -22,8 +23,10 @@ pub struct Run<'a> {
     /// The line's number, from 1.
     pub line: u64,
     /// The characters of the line that came in earlier runs.
-    pub skipped: u64,
-    pub text: &'a [u8],
+    skipped: u64,
+    text: &'a [u8],
+    /// Whether the text is known to be ASCII.
+    ascii: bool,
     /// The numbers before the first word that is none.
     pub numbers: &'a [u64],
     /// Whether there is such a word.
@@ -31,13 +34,46 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// The column, from 1, and the text of the run's word at `index`.
-    pub fn word(&self, index: usize) -> (u64, String) {
+    /// Keeps the end of the run in `tail`, cheaply, in case a number turns out to be missing there.
+    pub fn keep_tail(&self, tail: &mut Tail) {
+        let text = self.text.trim_ascii_end();
+        let (dropped, kept) = text.split_at(text.len().saturating_sub(32));
+        (tail.line, tail.skipped) = (self.line, self.skipped + self.characters(dropped));
+        kept.clone_into(&mut tail.text);
+    }
+
+    fn characters(&self, part: &[u8]) -> u64 {
+        (if self.ascii { part.len() } else { String::from_utf8_lossy(part).chars().count() }) as u64
+    }
+
+    /// The place of the run's word at `index`.
+    pub fn locate(&self, index: usize) -> Location {
         let text = String::from_utf8_lossy(self.text);
         let word = words(&text).nth(index).unwrap_or(&text[text.len()..]);
-        let before = &text[..word.as_ptr().addr() - text.as_ptr().addr()];
-        (self.skipped + before.chars().count() as u64 + 1, word.to_owned())
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        locate(self.line, self.skipped, text.as_bytes(), start..start + word.len())
     }
+}
+
+/// The last bytes of a line.
+#[derive(Debug, Default)]
+pub struct Tail {
+    pub line: u64,
+    skipped: u64,
+    text: Vec<u8>,
+}
+
+impl Tail {
+    /// The place just past the line's last word.
+    pub fn locate(&self) -> Location {
+        locate(self.line, self.skipped, &self.text, self.text.len()..self.text.len())
+    }
+}
+
+fn locate(line: u64, skipped: u64, text: &[u8], span: std::ops::Range<usize>) -> Location {
+    let mut place = Location::in_line(line, text, span);
+    place.column += skipped;
+    place
 }
 
 /// DOS programs end a text file with Ctrl-Z, which counts as white space here.
@@ -70,15 +106,14 @@ impl<R: Read> Numbers<R> {
         let (span, line, skipped) = (self.start..self.start + length, self.line, self.skipped);
         let (buffer, numbers) = (&self.buffer[..], &mut self.numbers);
         let text = &buffer[span.clone()];
-        match text.last() {
-            None => return Ok(None),
-            Some(b'\n') => (self.line, self.skipped) = (line + 1, 0),
-            Some(_) => self.skipped += text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64,
-        }
+        let Some(&last) = text.last() else { return Ok(None) };
+        let ascii = dispatch!(self.level, simd => parse_plain(simd, buffer, span.start, span.end, numbers));
+        let spoiled = !ascii && !parse_any(text, numbers);
+        let run = Run { line, skipped, text, ascii, numbers, spoiled };
+        (self.line, self.skipped) =
+            if last == b'\n' { (line + 1, 0) } else { (line, skipped + run.characters(text)) };
         self.start = span.end;
-        let plain = dispatch!(self.level, simd => parse_plain(simd, buffer, span.start, span.end, numbers));
-        let spoiled = !plain && !parse_any(text, numbers);
-        Ok(Some(Run { line, skipped, text, numbers, spoiled }))
+        Ok(Some(run))
     }
 
     /// Reads until the buffer holds a run, and gives its length.

@@ -17,7 +17,7 @@ fn warehouses(
     devices: std::ops::Range<usize>,
     sparseness: u8,
 ) -> impl Strategy<Value = Grid<Cell>> {
-    let shape = (sides.clone(), sides, devices, prop::bool::weighted(0.0));
+    let shape = (sides.clone(), sides, devices, prop::bool::weighted(0.2));
     shape.prop_flat_map(move |(rows, cols, devices, muddy)| {
         let (size, cells) = (Size::new(rows, cols), (rows * cols) as usize);
         let places = Just((0..cells).collect::<Vec<_>>()).prop_shuffle();

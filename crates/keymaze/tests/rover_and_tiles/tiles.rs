@@ -101,6 +101,7 @@ fn the_example_is_read_however_it_is_spaced() {
         EXAMPLE.replace(' ', "\t").replace('\n', "  \n"),
         EXAMPLE.replace('\n', " ").trim().to_owned(),
         EXAMPLE.replace(' ', "\n"),
+        format!("\u{feff}{EXAMPLE}"),
     ];
     for text in texts {
         assert_eq!(tiles::count(text.as_bytes()).unwrap().to_string(), ANSWER, "{text:?}");
@@ -145,7 +146,7 @@ fn bad_text_names_its_cause() {
         ("2\n1 1\n1 1".to_owned(), "N is 2, but must be from 3 to 5000"),
         ("5001".to_owned(), "N is 5001"),
         ("N=5".to_owned(), "`N=5` stands where N should"),
-        (EXAMPLE.replace("140 ", ""), "row 2 has 4 numbers, but N is 5"),
+        (EXAMPLE.replace("140 ", ""), "line 3, column 9: row 2 has 4 numbers, but N is 5"),
         (EXAMPLE.replace("120", "1 20"), "row 3 has 6 numbers, but N is 5"),
         (EXAMPLE.replacen('5', "5 5", 1), "row 1 has 1 number after N"),
         (EXAMPLE.replace("1 1 1 1 1\n", ""), "the input ends before row 5 of 5"),
@@ -153,8 +154,11 @@ fn bad_text_names_its_cause() {
         (EXAMPLE.to_owned() + "1 1 1 1 1", "the numbers go on past row 5"),
         (EXAMPLE.replace("140", "-140"), "`-140` is no product"),
         (EXAMPLE.replace("140", "1.4e2"), "`1.4e2` is no product"),
-        (EXAMPLE.replace("140", "18446744073709551616"), "18446744073709551616 is past the largest product"),
-        (EXAMPLE.replace("140", &"9".repeat(200_000)), "... is past the largest product"),
+        (
+            EXAMPLE.replace("140", "18446744073709551616"),
+            "line 3, column 5: this number is past the largest product",
+        ),
+        (EXAMPLE.replace("140", &"9".repeat(200_000)), "is past the largest product"),
     ];
     for (text, cause) in cases {
         let message = tiles::count(text.as_bytes()).unwrap_err().to_string();

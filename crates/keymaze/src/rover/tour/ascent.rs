@@ -42,7 +42,10 @@ pub fn ascend(relaxation: &mut Relaxation, table: &Table, known: u64) -> u64 {
         }
         let bound = relaxation.bound(START, table.devices());
         let latest = advice(relaxation);
-        average.iter_mut().zip(&latest).for_each(|(average, latest)| *average += (latest - *average) / MEMORY);
+        average
+            .iter_mut()
+            .zip(&latest)
+            .for_each(|(average, latest)| *average += (latest - *average) / MEMORY);
         if bound > best {
             (best, failures) = (bound, 0);
             best_penalties.clone_from(&relaxation.penalties);

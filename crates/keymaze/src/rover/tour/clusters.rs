@@ -17,7 +17,8 @@ impl Clusters {
     /// The clusters of the last 1-tree, which must have been made without penalties.
     pub fn new(relaxation: &Relaxation) -> Self {
         let inner = &relaxation.tree[..relaxation.tree.len() - 2];
-        let mut edges: Vec<_> = inner.iter().map(|&(a, b)| (i64::from(relaxation.cost(a, b)), a, b)).collect();
+        let mut edges: Vec<_> =
+            inner.iter().map(|&(a, b)| (i64::from(relaxation.cost(a, b)), a, b)).collect();
         edges.sort_unstable();
         let (mut links, mut heights) = (vec![None; relaxation.stops], vec![0; relaxation.stops]);
         for (height, a, b) in edges {
