@@ -1,12 +1,14 @@
 //! Opening inputs, and the flags that say how to read a maze and what to ask of it.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::path::Path;
 
 use anyhow::Context;
-use keymaze::format::{self, Legend, Sheet};
+use keymaze::format::{self, Legend, Picture, PictureOptions, ReadError, Sheet};
 use keymaze::{Goal, Maze, Pos, Query};
+
+use crate::report;
 
 /// The file that `path` names. A missing path, or `-`, is standard input and names none.
 pub fn file(path: Option<&Path>) -> Option<&Path> {
@@ -61,17 +63,38 @@ impl MapArgs {
     }
 
     fn load(&self, path: Option<&Path>, base: Legend, query: &Query, symbols: bool) -> anyhow::Result<Sheet> {
-        let mut legend = self.legend(base)?;
+        let is_moving_ai = has_extension(path, "map");
+        let mut legend = self.legend(if is_moving_ai { base.for_moving_ai() } else { base })?;
         if query.goal == Goal::AllKeys {
             legend = legend.for_collecting_keys();
         }
-        let input = open(path)?;
-        let sheet = match symbols {
-            true => format::read_sheet(input, &legend),
-            false => format::read(input, &legend).map(|maze| Sheet::new(maze, &legend)),
+        let sheet = match file(path) {
+            Some(file) if has_extension(path, "png") => self.picture(file, &legend, query),
+            _ if is_moving_ai => format::read_moving_ai(open(path)?, &legend),
+            _ if symbols => format::read_sheet(open(path)?, &legend),
+            _ => format::read(open(path)?, &legend).map(|maze| Sheet::new(maze, &legend)),
         };
         sheet.with_context(|| name(path))
     }
+
+    fn picture(&self, path: &Path, legend: &Legend, query: &Query) -> Result<Sheet, ReadError> {
+        let ends_at_gaps = query.from.is_none() && query.to.is_none() && !legend.is_rover();
+        let options = PictureOptions { scale: self.scale, ends_at_gaps };
+        let Picture { sheet, scale } =
+            format::read_picture(BufReader::new(File::open(path)?), legend, options)?;
+        if self.scale.is_none() {
+            let size = sheet.maze.size();
+            report::note(format_args!(
+                "{}: blocks of {scale}x{scale} pixels make {size} cells",
+                path.display()
+            ));
+        }
+        Ok(sheet)
+    }
+}
+
+fn has_extension(path: Option<&Path>, extension: &str) -> bool {
+    path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// The value of `--goal`.
@@ -130,5 +153,15 @@ impl MazeArgs {
     pub fn read_sheet(&self, path: Option<&Path>) -> anyhow::Result<(Sheet, Query)> {
         let query = self.query();
         Ok((self.map.load(path, Legend::maze(), &query, true)?, query))
+    }
+
+    /// Reads a map whose ends will come from a scenario. On standard input it is a Moving AI map.
+    pub fn read_for_scenario(&self, path: Option<&Path>) -> anyhow::Result<Maze> {
+        if file(path).is_none() {
+            let legend = self.map.legend(Legend::maze().for_moving_ai())?;
+            return Ok(format::read_moving_ai(open(path)?, &legend).with_context(|| name(path))?.maze);
+        }
+        let ends_given = Query::between(Pos::default(), Pos::default());
+        Ok(self.map.load(path, Legend::maze(), &ends_given, false)?.maze)
     }
 }

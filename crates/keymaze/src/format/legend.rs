@@ -85,9 +85,11 @@ impl Legend {
         Self::of(true, &[(Wall, "#"), (Floor, "."), (Start, "S"), (Exit, "I"), (Hazard, "O")])
     }
 
-    /// The symbols of a Moving AI map: `.`, `G` and `S` are floor, and `@`, `O`, `T` and `W` are wall.
-    pub fn moving_ai() -> Self {
-        let mut legend = Self::of(false, &[(Role::Wall, "@OTW"), (Role::Floor, ".GS")]);
+    /// This problem's legend for a Moving AI map: `.`, `G` and `S` are floor, and `@`, `O`, `T` and `W` are
+    /// wall. Call it before the first [`Legend::assign`].
+    #[must_use]
+    pub fn for_moving_ai(self) -> Self {
+        let mut legend = Self::of(self.rover, &[(Role::Wall, "@OTW"), (Role::Floor, ".GS")]);
         legend.named.push((Role::Keys, None));
         legend
     }
@@ -266,7 +268,8 @@ impl Legend {
         self.collecting
     }
 
-    pub(super) fn is_rover(&self) -> bool {
+    /// Whether this is a legend of the rover problem.
+    pub fn is_rover(&self) -> bool {
         self.rover
     }
 

@@ -17,7 +17,9 @@ mod error;
 mod header;
 mod legend;
 mod lookup;
+mod moving_ai;
 mod pack;
+mod picture;
 mod rows;
 mod sheet;
 mod spell;
@@ -33,6 +35,8 @@ use fearless_simd::Level;
 
 pub use error::{Location, ReadError};
 pub use legend::{Legend, LegendError};
+pub use moving_ai::{read_moving_ai, read_scenario};
+pub use picture::{Picture, PictureOptions, read_picture};
 pub use sheet::{Layout, Sheet};
 pub use window::decode;
 

@@ -2,6 +2,7 @@
 
 mod answer;
 mod explain;
+mod scenario;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -17,7 +18,8 @@ const EXAMPLES: &str = "\
 Examples:
   keymaze solve maze.in --put
   keymaze solve vault.txt --legend start=@ --goal keys
-  keymaze solve heights.txt --from 1,1 --to 100,100 --moves";
+  keymaze solve heights.txt --from 1,1 --to 100,100 --moves
+  keymaze solve arena.map --scenario arena.map.scen";
 
 #[derive(Debug, Default, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -37,11 +39,23 @@ pub struct Args {
     /// Also tell the route in words, or why there is none
     #[arg(long, group = "form")]
     pub explain: bool,
+    /// Answer each query of a Moving AI scenario file, one cost a line
+    #[arg(long, value_name = "FILE.scen", group = "form", conflicts_with_all = ["from", "to", "goal"])]
+    pub scenario: Option<PathBuf>,
     #[command(flatten)]
     pub maze: MazeArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if let Some(scenario) = &args.scenario {
+        anyhow::ensure!(
+            args.files.len() < 2,
+            "a scenario is about one map, but {} were given",
+            args.files.len()
+        );
+        scenario::run(&args.maze, args.files.first().map(PathBuf::as_path), scenario)?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let chosen = [
         (args.put, Form::Put),
         (args.moves, Form::Moves),
