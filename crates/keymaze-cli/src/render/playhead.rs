@@ -1,0 +1,137 @@
+//! One panel of a scene at one tick. `web/scripts/playhead.js` is its twin in the page.
+
+use super::scene::{Label, Mark, Panel, Scene, Walk, count, number};
+use super::theme::{Rgb, Theme, mix};
+
+#[derive(Debug)]
+pub struct Playhead<'s> {
+    pub scene: &'s Scene,
+    pub panel: &'s Panel,
+    tick: u64,
+    /// The one layer that is shown, or `None` for all.
+    only: Option<u16>,
+    /// For each cell, one more than the last event shown on it.
+    top: Vec<u32>,
+    settled: usize,
+    /// The first event in each of the front's shades, from the faintest.
+    front: [usize; 3],
+}
+
+impl<'s> Playhead<'s> {
+    /// One for each panel, each with nothing settled.
+    pub fn all(scene: &'s Scene) -> Vec<Self> {
+        let top = || vec![0; scene.board.cells.len()];
+        let new = |panel| Self { scene, panel, tick: 0, only: None, top: top(), settled: 0, front: [0; 3] };
+        scene.panels.iter().map(new).collect()
+    }
+
+    /// Going back replays from the start, so the look depends on the tick alone.
+    pub fn seek(&mut self, tick: u64, only: Option<u16>) {
+        let clock = &self.scene.clock;
+        let settled = |tick| self.panel.settled(tick, clock.by_state);
+        let target = settled(tick);
+        if target < self.settled || only != self.only {
+            self.top.fill(0);
+            self.settled = 0;
+        }
+        for (event, number) in self.panel.events[self.settled..target].iter().zip(self.settled as u32 + 1..) {
+            if only.is_none_or(|layer| layer == event.layer) {
+                self.top[event.cell as usize] = number;
+            }
+        }
+        let searching = tick <= self.panel.last_tick(clock.by_state);
+        let first =
+            |trails| if searching { settled(tick.saturating_sub(trails * clock.trail)) } else { target };
+        (self.front, self.settled, self.tick, self.only) = ([3, 2, 1].map(first), target, tick, only);
+    }
+
+    /// The last event shown on `cell`.
+    #[inline]
+    pub fn event(&self, cell: usize) -> Option<usize> {
+        (self.top[cell] as usize).checked_sub(1)
+    }
+
+    /// The colour of `cell`, under any token or route.
+    #[inline]
+    pub fn fill(&self, cell: usize, theme: &Theme) -> Rgb {
+        let ground = theme.ground(self.scene.board.kind(cell).roughness);
+        let Some(event) = self.event(cell) else { return ground };
+        let layer = &self.scene.layers[usize::from(self.panel.events[event].layer)];
+        let shade = if self.is_walking() {
+            0
+        } else {
+            1 + self.front.iter().filter(|&&first| event >= first).count()
+        };
+        mix(ground, theme.hue(layer.hue), layer.tints[shade])
+    }
+
+    /// The number that is written on `cell`, and the letters of its keys.
+    pub fn label(&self, cell: usize) -> Option<(u64, &'s str)> {
+        let event = self.event(cell).filter(|_| !self.is_walking())?;
+        let value = match self.panel.label {
+            Label::Cost => self.panel.events[event].cost.into(),
+            Label::Steps => self.panel.rank_of(event),
+            Label::Product => self.panel.products[event],
+        };
+        Some((value, &self.scene.layers[usize::from(self.panel.events[event].layer)].letters))
+    }
+
+    pub fn is_front(&self, cell: usize) -> bool {
+        self.event(cell).is_some_and(|event| event >= self.front[2])
+    }
+
+    pub fn is_walking(&self) -> bool {
+        self.panel.walk.is_some() && self.tick >= self.scene.clock.walk_start
+    }
+
+    /// The walk and the steps taken on it, once it has begun.
+    pub fn walked(&self) -> Option<(&'s Walk, usize)> {
+        let (walk, spent) = (self.panel.walk.as_ref()?, self.tick.checked_sub(self.scene.clock.walk_start)?);
+        Some((walk, walk.stops.partition_point(|stop| stop.cost <= spent) - 1))
+    }
+
+    /// The marks that have come to pass.
+    pub fn marks(&self) -> &'s [Mark] {
+        &self.panel.marks[..self.panel.marks.partition_point(|mark| mark.tick <= self.tick)]
+    }
+
+    /// What last happened in the search, or in the walk once that has begun.
+    pub fn caption(&self) -> &'s str {
+        let since = if self.is_walking() { self.scene.clock.walk_start } else { 0 };
+        self.marks().last().filter(|mark| mark.tick >= since).map_or("", |mark| &mark.text)
+    }
+
+    /// The counts so far, such as `12 states explored · 4 steps · cost 10 · keys a`.
+    pub fn status(&self) -> String {
+        if self.panel.label == Label::Product {
+            return format!("{} peeled", count(self.marks().len() as u64, "centre"));
+        }
+        let mut parts = vec![format!("{} explored", count(self.settled as u64, "state"))];
+        if let Some((walk, steps)) = self.walked() {
+            parts.extend([count(steps as u64, "step"), format!("cost {}", number(walk.stops[steps].cost))]);
+            let keys = walk.legs_until(steps).last().map(|(leg, _)| &leg.keys);
+            parts.extend(keys.filter(|keys| !keys.is_empty()).map(|keys| format!("keys {keys}")));
+        } else if self.tick >= self.scene.clock.walk_start {
+            parts.push("no route".into());
+        }
+        parts.join(" · ")
+    }
+
+    /// What `cell` is, and each state that has been settled on it so far.
+    pub fn describe(&self, cell: usize) -> String {
+        let board = &self.scene.board;
+        let place = format!("{} {}", board.pos(cell as u32), board.kind(cell).name);
+        if let (Label::Product, Some((product, _))) = (self.panel.label, self.label(cell)) {
+            return format!("{place} · {product}");
+        }
+        let here = self.panel.events[..self.settled].iter().filter(|event| event.cell as usize == cell);
+        let states = here.map(|event| {
+            format!(
+                " · cost {} ({})",
+                number(event.cost.into()),
+                self.scene.layers[usize::from(event.layer)].name
+            )
+        });
+        std::iter::once(place).chain(states).collect()
+    }
+}

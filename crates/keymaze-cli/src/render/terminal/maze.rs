@@ -1,0 +1,228 @@
+//! One panel's maze in characters: several for a cell where there is room, or one for many cells.
+
+use std::collections::HashMap;
+
+use keymaze::{Pos, Size};
+
+use super::screen::{Glyph, Screen};
+use crate::render::playhead::Playhead;
+use crate::render::scene::{Shape, Token};
+use crate::render::theme::{Rgb, Theme, lettering, mix};
+
+/// How cells map to characters, which are twice as high as wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Scale {
+    /// A cell takes this many rows, and twice as many columns.
+    Large(u32),
+    /// Half a character stands for a square of this many cells a side.
+    Small(u32),
+}
+
+impl Scale {
+    /// `zoom` steps up from the largest scale at which `size` fits in `room`.
+    fn new(size: Size, room: [u32; 2], zoom: usize, largest: u32) -> Self {
+        let fitting = match (room[0] / size.rows).min(room[1] / (2 * size.cols)) {
+            0 => Self::Small(size.rows.div_ceil(2 * room[0]).max(size.cols.div_ceil(room[1]))),
+            rows => Self::Large(rows.min(largest)),
+        };
+        (0..zoom).fold(fitting, |scale, _| match scale {
+            Self::Small(1) => Self::Large(1),
+            Self::Small(side) => Self::Small(side / 2),
+            Self::Large(rows) => Self::Large(rows + 1),
+        })
+    }
+
+    /// For rows and for columns: so many cells take so many characters.
+    fn ratios(self) -> [(u32, u32); 2] {
+        match self {
+            Self::Large(rows) => [(1, rows), (1, 2 * rows)],
+            Self::Small(side) => [(2 * side, 1), (side, 1)],
+        }
+    }
+}
+
+/// The part of the maze that is shown, and where. Pairs are a row and a column.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    size: Size,
+    scale: Scale,
+    /// The first cell, and the number of cells.
+    first: [u32; 2],
+    span: [u32; 2],
+    /// The first character, and the number of characters.
+    pub corner: [usize; 2],
+    pub extent: [usize; 2],
+}
+
+impl Window {
+    /// Shows the cells round `centre` in at most `room` characters, with cells of at most `largest` rows unless zoomed.
+    pub fn new(size: Size, room: [usize; 2], centre: [u32; 2], zoom: usize, largest: u32) -> Self {
+        let room = room.map(|length| length.max(1) as u32);
+        let scale = Scale::new(size, room, zoom, largest);
+        let (whole, ratios) = ([size.rows, size.cols], scale.ratios());
+        let span = [0, 1].map(|axis| (room[axis] * ratios[axis].0 / ratios[axis].1).clamp(1, whole[axis]));
+        let first =
+            [0, 1].map(|axis| centre[axis].saturating_sub(span[axis] / 2).min(whole[axis] - span[axis]));
+        let extent = [0, 1].map(|axis| (span[axis] * ratios[axis].1).div_ceil(ratios[axis].0) as usize);
+        Self { size, scale, first, span, corner: [0, 0], extent }
+    }
+
+    pub fn can_zoom_in(&self) -> bool {
+        !matches!(self.scale, Scale::Large(11..))
+    }
+
+    /// `centre`, moved by so many characters and kept where the window is full.
+    pub fn panned(&self, centre: [u32; 2], by: [i64; 2]) -> [u32; 2] {
+        [0, 1].map(|axis| {
+            let ((cells, characters), half) = (self.scale.ratios()[axis], self.span[axis] / 2);
+            let last = [self.size.rows, self.size.cols][axis] - self.span[axis] + half;
+            let moved = i64::from(centre[axis].clamp(half, last))
+                + by[axis] * i64::from(cells) / i64::from(characters);
+            moved.clamp(half.into(), last.into()) as u32
+        })
+    }
+
+    pub fn cell_at(&self, col: usize, row: usize) -> Option<usize> {
+        let [row, col] = [(0, row), (1, col)].map(|(axis, at): (usize, usize)| {
+            let within = at.checked_sub(self.corner[axis]).filter(|&within| within < self.extent[axis])?;
+            let (cells, characters) = self.scale.ratios()[axis];
+            Some(self.first[axis] + within as u32 * cells / characters)
+        });
+        Some(self.size.index(Pos::new(row?, col?)))
+    }
+
+    /// The column and row of the first character of the cell at `pos`, if it is shown.
+    fn place(&self, pos: Pos) -> Option<(usize, usize)> {
+        let [row, col] = [(0, pos.row), (1, pos.col)].map(|(axis, at): (usize, u32)| {
+            let within = at.checked_sub(self.first[axis]).filter(|&within| within < self.span[axis])?;
+            let (cells, characters) = self.scale.ratios()[axis];
+            Some(self.corner[axis] + (within * characters / cells) as usize)
+        });
+        col.zip(row)
+    }
+
+    pub fn draw(&self, screen: &mut Screen, playhead: &Playhead, theme: &Theme) {
+        match self.scale {
+            Scale::Large(rows) => self.draw_large(screen, playhead, theme, rows as usize),
+            Scale::Small(side) => self.draw_small(screen, playhead, theme, side),
+        }
+    }
+
+    fn draw_large(&self, screen: &mut Screen, playhead: &Playhead, theme: &Theme, rows: usize) {
+        let (board, plain, width) = (&playhead.scene.board, !screen.has_colour(), 2 * rows);
+        let mut route = HashMap::<usize, (Rgb, String)>::new();
+        for (leg, stops) in playhead.walked().into_iter().flat_map(|(walk, steps)| walk.legs_until(steps)) {
+            for pair in stops.windows(2) {
+                let (from, to) = (board.pos(pair[0].cell), board.pos(pair[1].cell));
+                let arrow = if from.row == to.row { ['←', '→'] } else { ['↑', '↓'] }[usize::from(to > from)];
+                let (colour, arrows) = route.entry(pair[1].cell as usize).or_default();
+                *colour = theme.hue(leg.hue);
+                arrows.push(arrow);
+            }
+        }
+        for within in Size::new(self.span[0], self.span[1]).positions() {
+            let pos = Pos::new(self.first[0] + within.row, self.first[1] + within.col);
+            let (cell, Some((col, row))) = (self.size.index(pos), self.place(pos)) else { continue };
+            let (kind, fill) = (board.kind(cell), playhead.fill(cell, theme));
+            let number = playhead.label(cell).map(|(value, letters)| (value.to_string(), letters));
+            let (ground, bold, lines) = match (&kind.token, route.remove(&cell), number) {
+                (Some(token), ..) => (theme.hue(token.hue), true, [dress(token, rows), String::new()]),
+                (_, Some((colour, arrows)), _) => (colour, true, [arrows, kind.texture.clone()]),
+                (.., Some((value, letters))) if rows > 1 && value.len() <= width => {
+                    (fill, false, [value, format!("{letters}{}", kind.texture)])
+                }
+                (.., Some((_, letters))) if playhead.is_front(cell) || plain => {
+                    let newest = &letters[letters.len().saturating_sub(width)..];
+                    let dot = if playhead.is_front(cell) { "•" } else { "·" };
+                    let sign = if newest.is_empty() && plain {
+                        format!("{dot}{}", kind.texture)
+                    } else {
+                        newest.into()
+                    };
+                    (fill, false, [sign, String::new()])
+                }
+                _ => (fill, false, [kind.texture.repeat(2), String::new()]),
+            };
+            let pen = Glyph { letter: ' ', ink: lettering(ground), ground, bold };
+            let blank = if plain && kind.roughness.is_none() { "█" } else { " " }.repeat(width);
+            for line in 0..rows {
+                screen.write(col, row + line, &blank, pen);
+                let text = line.checked_sub((rows - 1) / 2).and_then(|line| lines.get(line));
+                let text: String = text.into_iter().flat_map(|text| text.chars()).take(width).collect();
+                screen.write(col + (width - text.chars().count()) / 2, row + line, &text, pen);
+            }
+        }
+        for pin in playhead.marks().iter().filter(|mark| mark.pinned && rows > 1) {
+            if let Some((col, row)) = self.place(board.pos(pin.cell)) {
+                let left = col + width.saturating_sub(pin.token.letter.len());
+                screen.write(left, row + rows - 1, &pin.token.letter, token_pen(&pin.token, theme));
+            }
+        }
+    }
+
+    /// A dot shows the route if it holds any of it, else its newest state, else its mean ground.
+    fn draw_small(&self, screen: &mut Screen, playhead: &Playhead, theme: &Theme, side: u32) {
+        let board = &playhead.scene.board;
+        let dots_size = Size::new(2 * self.extent[0] as u32, self.extent[1] as u32);
+        let mut dots = keymaze::Grid::from_fn(dots_size, |dot| {
+            let cells = |axis: usize, at: u32| {
+                self.first[axis] + at * side..self.first[axis] + self.span[axis].min((at + 1) * side)
+            };
+            let (mut newest, mut count, mut walls, mut roughness) = (None, 0, 0, 0);
+            for row in cells(0, dot.row) {
+                for cell in cells(1, dot.col).map(|col| self.size.index(Pos::new(row, col))) {
+                    newest = newest.max(playhead.event(cell).map(|event| (event, cell)));
+                    count += 1;
+                    board
+                        .kind(cell)
+                        .roughness
+                        .map_or_else(|| walls += 1, |rough| roughness += u32::from(rough));
+                }
+            }
+            match newest {
+                _ if count == 0 => (theme.paper, 0),
+                Some((_, cell)) => (playhead.fill(cell, theme), if playhead.is_front(cell) { 3 } else { 2 }),
+                None => {
+                    let ground = theme.ground(Some((roughness / (count - walls).max(1)) as u8));
+                    (mix(ground, theme.wall, (100 * walls / count) as u8), u8::from(walls == count))
+                }
+            }
+        });
+        for (leg, stops) in playhead.walked().into_iter().flat_map(|(walk, steps)| walk.legs_until(steps)) {
+            for pos in stops.iter().map(|stop| board.pos(stop.cell)).filter(|&pos| self.place(pos).is_some())
+            {
+                let dot = Pos::new((pos.row - self.first[0]) / side, (pos.col - self.first[1]) / side);
+                dots[dot] = (theme.hue(leg.hue), 4);
+            }
+        }
+        for (dot, &(upper, sign)) in dots.iter().filter(|(dot, _)| dot.row % 2 == 0) {
+            let (lower, lower_sign) = dots[Pos::new(dot.row + 1, dot.col)];
+            let letter = match (screen.has_colour(), sign, lower_sign) {
+                (true, ..) | (_, 1, 0) => '▀',
+                (_, 0, 1) => '▄',
+                _ => [' ', '█', '·', '•', '*'][usize::from(sign.max(lower_sign))],
+            };
+            let glyph = Glyph { letter, ink: upper, ground: lower, bold: false };
+            screen.put(self.corner[1] + dot.col as usize, self.corner[0] + dot.row as usize / 2, glyph);
+        }
+        for (cell, _, token) in board.tokens().filter(|(_, kind, _)| kind.rare || side == 1) {
+            if let Some((col, row)) = self.place(board.pos(cell as u32)) {
+                screen.write(col, row, &token.letter, token_pen(token, theme));
+            }
+        }
+    }
+}
+
+pub fn token_pen(token: &Token, theme: &Theme) -> Glyph {
+    let ground = theme.hue(token.hue);
+    Glyph { letter: ' ', ink: lettering(ground), ground, bold: true }
+}
+
+/// A token's letter, with a hint of its shape where there is room.
+fn dress(token: &Token, rows: usize) -> String {
+    match token.shape {
+        Shape::Disc if rows > 1 => format!("({})", token.letter),
+        Shape::Block if rows > 1 => format!("[{}]", token.letter),
+        _ => token.letter.clone(),
+    }
+}

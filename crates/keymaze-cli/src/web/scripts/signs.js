@@ -1,0 +1,88 @@
+// Tokens, letters and lines on a canvas, in the proportions of render/picture/panel.rs.
+
+import { css, lettering } from './theme.js';
+
+/** @import { Token } from './scene.js' */
+/** @import { Rgb, Theme } from './theme.js' */
+
+export class Signs {
+  #font = '';
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Theme} theme
+   */
+  constructor(context, theme) {
+    this.context = context;
+    this.theme = theme;
+    Object.assign(context, { textAlign: 'center', lineCap: 'round', lineJoin: 'round' });
+  }
+
+  /**
+   * @param {number[]} centre
+   * @param {number} side
+   * @param {number} roundness A disc at 0.5.
+   * @param {Rgb} colour
+   */
+  square([x, y], side, roundness, colour) {
+    this.context.fillStyle = css(colour);
+    this.context.beginPath();
+    this.context.roundRect(x - side / 2, y - side / 2, side, side, side * roundness);
+    this.context.fill();
+  }
+
+  /**
+   * Writes no wider than `room`, unless that would be too small to read.
+   * @param {string} text
+   * @param {number[]} centre
+   * @param {{ size: number, room: number, bold?: boolean }} face
+   * @param {Rgb} colour
+   */
+  text(text, [x, y], { size, room, bold }, colour) {
+    const fitted = Math.min(size, room / (0.62 * text.length));
+    if (text === '' || fitted < 6) return;
+    const font = `${bold ? 700 : 500} ${fitted.toFixed(1)}px system-ui, sans-serif`;
+    // Setting a font is the slowest part of writing.
+    if (font !== this.#font) this.context.font = this.#font = font;
+    this.context.fillStyle = css(colour);
+    this.context.fillText(text, x, y + fitted * 0.36);
+  }
+
+  /**
+   * @param {Token} token
+   * @param {number[]} centre
+   * @param {number} side
+   */
+  token({ shape, hue, letter }, [x, y], side) {
+    const [{ floor, hues }, ring] = [this.theme, shape === 'ring'];
+    this.square([x, y], side, shape === 'block' ? 0.14 : 0.5, hues[hue]);
+    if (ring) this.square([x, y], side * 0.76, 0.5, floor);
+    const raised = letter === letter.toUpperCase() ? 0 : side * 0.05;
+    const face = { size: side * (ring ? 0.52 : 0.66), room: side * 0.8, bold: true };
+    this.text(letter, [x, y - raised], face, lettering(ring ? floor : hues[hue]));
+  }
+
+  /**
+   * @param {Path2D} path
+   * @param {number} width
+   * @param {Rgb} colour
+   */
+  stroke(path, width, colour) {
+    Object.assign(this.context, { lineWidth: width, strokeStyle: css(colour) });
+    this.context.stroke(path);
+  }
+}
+
+/**
+ * Adds a sign of a step's direction, halfway along it.
+ * @param {Path2D} path
+ * @param {number[]} from
+ * @param {number[]} to
+ * @param {number} size
+ */
+export function addChevron(path, [x, y], [toX, toY], size) {
+  const [midX, midY, dx, dy] = [(x + toX) / 2, (y + toY) / 2, Math.sign(toX - x) * size, Math.sign(toY - y) * size];
+  path.moveTo(midX - dx / 2 + dy, midY - dy / 2 - dx);
+  path.lineTo(midX + dx / 2, midY + dy / 2);
+  path.lineTo(midX - dx / 2 - dy, midY - dy / 2 + dx);
+}
