@@ -8,36 +8,65 @@ pub struct Pile<T> {
     len: usize,
 }
 
+/// A pile with room made in advance, whose length can stay in a register.
+pub struct Room<'a, T> {
+    slots: &'a mut [T],
+    len: usize,
+    piles_len: &'a mut usize,
+}
+
 impl<T: Copy + Default> Pile<T> {
+    /// Room for `candidates` more.
     #[inline(always)]
-    pub fn push_if(&mut self, keep: bool, item: T) {
-        match self.slots.get_mut(self.len) {
-            Some(slot) => *slot = item,
-            None => self.grow(item),
+    pub fn room(&mut self, candidates: usize) -> Room<'_, T> {
+        if self.slots.len() < self.len + candidates {
+            self.grow(candidates);
         }
-        self.len += usize::from(keep);
+        Room { slots: &mut self.slots, len: self.len, piles_len: &mut self.len }
     }
 
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, item: T) {
-        self.slots.resize((2 * self.len).max(8), item);
+    fn grow(&mut self, candidates: usize) {
+        self.slots.resize((2 * self.len + candidates).max(8), T::default());
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<T> {
-        self.len = self.len.checked_sub(1)?;
-        Some(self.slots[self.len])
+    pub fn push_if(&mut self, keep: bool, item: T) {
+        self.room(1).push_if(keep, item);
     }
 
     #[inline(always)]
-    pub fn items(&self) -> &[T] {
-        &self.slots[..self.len]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Takes up to `most` items off the top.
+    #[inline(always)]
+    pub fn pop(&mut self, most: usize) -> &[T] {
+        let (end, rest) = (self.len, self.len.saturating_sub(most));
+        self.len = rest;
+        &self.slots[rest..end]
     }
 
     /// Empties the pile, and gives what it held.
     #[inline(always)]
     pub fn drain(&mut self) -> &[T] {
-        &self.slots[..std::mem::take(&mut self.len)]
+        self.pop(usize::MAX)
+    }
+}
+
+impl<T> Room<'_, T> {
+    #[inline(always)]
+    pub fn push_if(&mut self, keep: bool, item: T) {
+        self.slots[self.len] = item;
+        self.len += usize::from(keep);
+    }
+}
+
+impl<T> Drop for Room<'_, T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.piles_len = self.len;
     }
 }

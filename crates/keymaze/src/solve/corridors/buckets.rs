@@ -5,10 +5,12 @@
 //! missing corridor leads to node 0, which nothing betters, so a visit has no branch.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable as select;
 
 use super::sweep::Link;
 use crate::solve::pile::Pile;
 
+const BATCH: usize = 64;
 const UNREACHED: u64 = u64::MAX;
 /// No way has this span, and none can better it.
 const SHUT: u64 = 0;
@@ -54,30 +56,38 @@ impl Buckets {
         shut.iter().chain(&[0]).for_each(|&node| spans[node as usize] = SHUT);
         seeds.sort_unstable_by_key(|&seed| Reverse(seed));
         let (shift, mask) = (self.shift, ring.len() - 1);
-        let (mut waiting, mut bucket, mut batch) = (0, 0, Pile::default());
-        let offer = |ring: &mut [Pile<u32>], spans: &mut [u64], node: u32, span: u64| {
-            let better = span < spans[node as usize];
-            spans[node as usize] = span.min(spans[node as usize]);
-            ring[(span >> shift) as usize & mask].push_if(better, node);
-            usize::from(better)
-        };
+        let (mut waiting, mut bucket) = (0, 0);
+        let (mut offers, mut better) = ([[(0, 0); 4]; BATCH], Pile::default());
         loop {
             if waiting == 0 {
                 let Some(&(span, _)) = seeds.last() else { break };
                 bucket = span >> shift;
             }
-            while let Some((span, node)) = seeds.pop_if(|&mut (span, _)| span >> shift == bucket) {
-                waiting += offer(ring, spans, node, span);
+            while let Some(seed) = seeds.pop_if(|&mut (span, _)| span >> shift == bucket) {
+                better.push_if(true, seed);
             }
-            while !ring[bucket as usize & mask].items().is_empty() {
-                std::mem::swap(&mut batch, &mut ring[bucket as usize & mask]);
-                waiting -= batch.items().len();
-                self.work += batch.items().len() as u64;
-                for &node in batch.drain() {
+            loop {
+                for &(span, node) in better.drain() {
+                    let least = spans[node as usize];
+                    spans[node as usize] = span.min(least);
+                    ring[(span >> shift) as usize & mask].push_if(span < least, node);
+                    waiting += usize::from(span < least);
+                }
+                let batch = ring[bucket as usize & mask].pop(BATCH);
+                if batch.is_empty() {
+                    break;
+                }
+                (waiting, self.work) = (waiting - batch.len(), self.work + batch.len() as u64);
+                for (&node, offers) in batch.iter().zip(&mut offers) {
                     let span = spans[node as usize];
-                    for link in &links[node as usize] {
-                        waiting += offer(ring, spans, link.to / 4, span + u64::from(link.span));
+                    for (link, offer) in links[node as usize].iter().zip(offers) {
+                        let (span, next) = (span + u64::from(link.span), link.to / 4);
+                        *offer = (span, select(span < spans[next as usize], next, 0));
                     }
+                }
+                let mut better = better.room(4 * BATCH);
+                for offers in offers[..batch.len()].iter().copied() {
+                    offers.into_iter().for_each(|offer| better.push_if(offer.1 != 0, offer));
                 }
             }
             bucket += 1;

@@ -42,7 +42,7 @@ impl<'a> Corridors<'a> {
         let stops: Vec<_> =
             (0..marks.len()).filter(|&site| task.is_stop(site)).map(|site| marks[site]).collect();
         let passages = dispatch!(level, _ => Passages::pruned(maze, &stops));
-        let mut graph = dispatch!(level, _ => sweep::sweep(maze, &passages, &marks, expected_nodes));
+        let mut graph = dispatch!(level, simd => sweep::sweep(simd, maze, &passages, &marks, expected_nodes));
 
         let node_at = |&pos| graph.bits.binary_search(&(passages.bit(pos) as u32)).unwrap_or(0) as u32;
         let nodes: Vec<u32> = marks.iter().map(node_at).collect();
@@ -166,21 +166,36 @@ impl Space for Corridors<'_> {
 
     fn zones(&mut self) -> Zones {
         let links = self.graph.links.as_chunks::<4>().0;
-        let mut taken: Vec<bool> = self.sites.iter().map(|&site| site != 0).collect();
-        taken[0] = true;
-        let mut stack = Pile::default();
+        const FRESH: u8 = 0;
+        const TAKEN: u8 = 1;
+        const MARKED: u8 = 2;
+        let mut states: Vec<u8> =
+            self.sites.iter().map(|&site| if site == 0 { FRESH } else { MARKED }).collect();
+        states[0] = TAKEN;
+        let mut front = (Pile::default(), Pile::default());
         Zones::explore(self.task, |site, found| {
             for first in links[self.nodes[site] as usize].map(|link| link.to / 4) {
                 if let Some(other) = self.site(first) {
                     found.neighbour(other);
-                } else if !std::mem::replace(&mut taken[first as usize], true) {
+                } else if std::mem::replace(&mut states[first as usize], TAKEN) == FRESH {
                     found.new_region();
-                    stack.push_if(true, first);
-                    while let Some(node) = stack.pop() {
-                        for next in links[node as usize].map(|link| link.to / 4) {
-                            stack.push_if(!std::mem::replace(&mut taken[next as usize], true), next);
-                            self.site(next).into_iter().for_each(|site| found.in_region(site));
+                    front.0.push_if(true, first);
+                    while !front.0.is_empty() {
+                        let nodes = front.0.drain();
+                        let mut next_front = front.1.room(4 * nodes.len());
+                        for &node in nodes {
+                            let nexts = links[node as usize].map(|link| link.to / 4);
+                            for next in nexts {
+                                let state = states[next as usize];
+                                states[next as usize] = state.max(TAKEN);
+                                next_front.push_if(state == FRESH, next);
+                                if state == MARKED {
+                                    found.in_region(self.sites[next as usize] as usize - 1);
+                                }
+                            }
                         }
+                        drop(next_front);
+                        std::mem::swap(&mut front.0, &mut front.1);
                     }
                 }
             }

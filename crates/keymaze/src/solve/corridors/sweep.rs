@@ -7,6 +7,8 @@
 
 use std::hint::select_unpredictable as select;
 
+use fearless_simd::{prelude::*, u32x8};
+
 use super::prune::Passages;
 use crate::grid::{Direction, Pos};
 use crate::maze::Maze;
@@ -66,20 +68,18 @@ impl Columns {
 /// Twice the tolls from the maze's top edge, and from its left edge, to the middle of each cell of a row.
 struct Tolls<'a> {
     digits: Vec<(usize, &'a Plane)>,
-    /// The sums down each column, to the bottom of the row.
-    below: Vec<[u32; 8]>,
-    down: Vec<[u32; 8]>,
-    along: Vec<[u32; 8]>,
+    down: Vec<u32>,
+    along: Vec<u32>,
 }
 
-/// For eight cells' bits: each bit, and twice the bits before it plus itself.
-static BYTES: [[[u8; 8]; 2]; 256] = {
+/// For eight cells' bits: each bit, and each bit plus twice those before it.
+static BYTES: [[[u32; 8]; 2]; 256] = {
     let mut table = [[[0; 8]; 2]; 256];
     let mut index = 0;
     while index < 256 * 8 {
         let (byte, bit) = (index / 8, index % 8);
-        table[byte][0][bit] = (byte >> bit & 1) as u8;
-        table[byte][1][bit] = 2 * (byte % (1 << bit)).count_ones() as u8 + table[byte][0][bit];
+        table[byte][0][bit] = (byte >> bit & 1) as u32;
+        table[byte][1][bit] = 2 * (byte % (1 << bit)).count_ones() + table[byte][0][bit];
         index += 1;
     }
     table
@@ -87,27 +87,26 @@ static BYTES: [[[u8; 8]; 2]; 256] = {
 
 impl Tolls<'_> {
     #[inline(always)]
-    fn advance(&mut self, row: usize) {
+    fn advance<S: Simd>(&mut self, simd: S, row: usize) {
         for (number, &(value, plane)) in self.digits.iter().enumerate() {
-            let (shift, mut before) = (value.ilog2(), 0u32);
-            let bytes =
-                plane.words()[row * plane.stride()..][..plane.stride()].iter().map(|word| word.to_le_bytes());
-            let sums = self
-                .below
-                .chunks_exact_mut(8)
-                .zip(self.down.chunks_exact_mut(8))
-                .zip(self.along.chunks_exact_mut(8));
-            for (bytes, ((below, down), along)) in bytes.zip(sums) {
-                for (group, byte) in bytes.into_iter().enumerate() {
-                    let [bits, middles] = BYTES[byte as usize].map(|eight| eight.map(u32::from));
-                    let (old_down, old_along) =
-                        if number == 0 { (below[group], [0; 8]) } else { (down[group], along[group]) };
-                    let old_below = below[group];
-                    down[group] = std::array::from_fn(|cell| old_down[cell] + (bits[cell] << shift));
-                    below[group] = std::array::from_fn(|cell| old_below[cell] + (bits[cell] << (shift + 1)));
-                    along[group] =
-                        std::array::from_fn(|cell| old_along[cell] + ((before + middles[cell]) << shift));
-                    before += 2 * byte.count_ones();
+            let words = |row: usize| &plane.words()[row * plane.stride()..][..plane.stride()];
+            let table = |byte: u8, part: usize| u32x8::from_slice(simd, &BYTES[byte as usize][part]);
+            let (shift, mut before) = (u32x8::splat(simd, value.ilog2()), u32x8::splat(simd, 0));
+            let kept = u32x8::splat(simd, if number == 0 { 0 } else { u32::MAX });
+            let sums = self.down.chunks_exact_mut(64).zip(self.along.chunks_exact_mut(64));
+            // Only differences count, so the top row may stand in for the one above it.
+            for ((above, here), (down, along)) in
+                words(row.saturating_sub(1)).iter().zip(words(row)).zip(sums)
+            {
+                let bytes = above.to_le_bytes().into_iter().zip(here.to_le_bytes());
+                for ((above, here), (down, along)) in
+                    bytes.zip(down.chunks_exact_mut(8).zip(along.chunks_exact_mut(8)))
+                {
+                    (u32x8::from_slice(simd, down) + ((table(above, 0) + table(here, 0)) << shift))
+                        .store_slice(down);
+                    ((u32x8::from_slice(simd, along) & kept) + ((before + table(here, 1)) << shift))
+                        .store_slice(along);
+                    before += u32x8::splat(simd, BYTES[here as usize][0][7]) + BYTES[here as usize][1][7];
                 }
             }
         }
@@ -116,13 +115,18 @@ impl Tolls<'_> {
 
 /// The graph of `passages`, with a node on each of `marks` that is open. The marks come in order.
 #[inline(always)]
-pub fn sweep(maze: &Maze, passages: &Passages, marks: &[Pos], expected_nodes: usize) -> Junctions {
+pub fn sweep<S: Simd>(
+    simd: S,
+    maze: &Maze,
+    passages: &Passages,
+    marks: &[Pos],
+    expected_nodes: usize,
+) -> Junctions {
     let (stride, width) = (passages.stride, 64 * passages.stride);
     let columns = || Columns { slots: vec![0; width + 8], len: 0 };
     let (mut nodes, mut lefts, mut rights) = (columns(), columns(), columns());
-    let groups = || vec![[0; 8]; width / 8];
     let digits = maze.planes().toll_digits().collect();
-    let mut tolls = Tolls { digits, below: groups(), down: groups(), along: groups() };
+    let mut tolls = Tolls { digits, down: vec![0; width], along: vec![0; width] };
 
     // Node 0 takes the writes that a select turns away. Then each column has a port for its open end.
     let open_end = |col: u32| 4 + col;
@@ -152,9 +156,8 @@ pub fn sweep(maze: &Maze, passages: &Passages, marks: &[Pos], expected_nodes: us
                 rights.add::<8>(word, run_ends & left);
             }
         }
-        tolls.advance(row as usize);
-        let (tolls_down, tolls_along) =
-            (&tolls.down.as_flattened()[..width], &tolls.along.as_flattened()[..width]);
+        tolls.advance(simd, row as usize);
+        let (tolls_down, tolls_along) = (&tolls.down[..width], &tolls.along[..width]);
         let has = |side: &[u64], col: u32| side[col as usize / 64] >> (col % 64) & 1 == 1;
         let depth = |col: u32| 2 * row + tolls_down[col as usize];
 

@@ -1,14 +1,17 @@
 //! The maze as tiles of bits: the space for halls, caves and rubble, where fronts are wide.
 
+mod aim;
 mod fill;
+mod front;
 mod tiles;
 mod wave;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
-use self::fill::Fill;
-use self::tiles::{Tiles, beside};
-use self::wave::{Aim, Watcher, Wave, lean};
+use self::aim::{Aim, lean};
+use self::front::{Front, Patches};
+use self::tiles::Tiles;
+use self::wave::{Watcher, Wave};
 use super::space::{Keep, NEVER, Probe, Space, Trail};
 use super::task::{Kinds, Site, Task};
 use super::zones::Zones;
@@ -22,13 +25,15 @@ pub struct Ground {
     size: Size,
     tiles: Tiles,
     wave: Wave,
+    /// For filling from both ends.
+    second_front: Option<Front>,
     level: Level,
 }
 
 impl Ground {
     pub fn new(maze: &Maze, level: Level) -> Self {
         let tiles = Tiles::new(maze);
-        Self { size: maze.size(), wave: Wave::new(&tiles), tiles, level }
+        Self { size: maze.size(), wave: Wave::new(&tiles), second_front: None, tiles, level }
     }
 }
 
@@ -48,7 +53,7 @@ pub struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub fn new(ground: &'a mut Ground, task: &'a Task) -> Self {
-        ground.wave.work = 0;
+        ground.wave.front.work = 0;
         Self { ground, task, marked: Vec::new(), arrivals: Vec::new(), aim: None, shut: 0, survey: None }
     }
 
@@ -119,7 +124,7 @@ impl Space for Field<'_> {
         let pos = |site: Site| task.marks[site].pos;
         self.shut = probe.shut;
         self.aim = match (probe.targets, probe.seeds.first(), &self.survey) {
-            (&[target], Some(&(seed, _)), None) => Some(Aim::new(pos(seed), pos(target))),
+            (&[target], Some(&(seed, _)), None) => Some(Aim::new(&self.ground.tiles, pos(seed), pos(target))),
             _ => None,
         };
         if self.aim.is_none() || !task.is_plain() {
@@ -128,7 +133,7 @@ impl Space for Field<'_> {
         self.arrivals.clear();
         self.arrivals.resize(task.marks.len(), NEVER);
         let Ground { tiles, wave, level, .. } = &mut *self.ground;
-        wave.reset(tiles, task.doors(probe.shut).map(pos));
+        wave.front.reset(tiles, task.doors(probe.shut).map(pos));
         let seeds = probe.seeds.iter().map(|&(site, cost)| (pos(site), cost));
         let (aim, stamp) = (self.aim, probe.keep != Keep::Costs);
 
@@ -137,7 +142,7 @@ impl Space for Field<'_> {
             let (lean, (tile, bit)) = (lean(aim, pos(target)), tiles.place(pos(target)));
             let (last_layer, hurry) = (probe.limit.saturating_add(lean), probe.keep != Keep::EveryTrail);
             let mut watcher = OneTarget { tile, bit, last_layer, hurry, found: false };
-            dispatch!(*level, _ => wave.run::<true>(tiles, seeds, aim, stamp, &mut watcher));
+            dispatch!(*level, simd => wave.run(simd, tiles, seeds, aim, stamp, &mut watcher));
             if watcher.found {
                 self.arrivals[target] = watcher.last_layer - lean;
             }
@@ -151,7 +156,7 @@ impl Space for Field<'_> {
                 limit: probe.limit,
                 survey: self.survey.as_mut(),
             };
-            dispatch!(*level, _ => wave.run::<false>(tiles, seeds, None, stamp, &mut watcher));
+            dispatch!(*level, simd => wave.run(simd, tiles, seeds, None, stamp, &mut watcher));
         }
         probe.targets.iter().map(|&site| self.arrivals[site].saturating_add(task.cost(site))).collect()
     }
@@ -174,10 +179,12 @@ impl Space for Field<'_> {
     }
 
     fn may_join(&mut self, exits: &[Pos]) -> bool {
-        let Ground { tiles, wave, level, .. } = &mut *self.ground;
-        let start = self.task.marks[self.task.start].pos;
-        let (joined, work) = dispatch!(*level, _ => fill::joined(tiles, start, exits));
-        wave.work += work;
+        let Ground { tiles, wave, second_front, level, .. } = &mut *self.ground;
+        let (start, second) =
+            (self.task.marks[self.task.start].pos, second_front.get_or_insert_with(|| Front::new(tiles)));
+        let joined =
+            dispatch!(*level, simd => fill::joined(simd, tiles, [&mut wave.front, second], start, exits));
+        wave.front.work += std::mem::take(&mut second.work);
         joined
     }
 
@@ -188,37 +195,42 @@ impl Space for Field<'_> {
 
     fn zones(&mut self) -> Zones {
         self.mark_tiles();
-        let (Ground { size, tiles, level, .. }, marked) = (&*self.ground, &self.marked);
-        let mut fill = Fill::new(tiles, marked.clone());
-        let zones = Zones::explore(self.task, |site, found| {
-            for pos in size.neighbours(self.task.marks[site].pos) {
-                if let Some(other) = self.site_at(pos) {
-                    found.neighbour(other);
-                } else if fill.pour(pos) {
+        let (Ground { size, tiles, wave: Wave { front, .. }, level, .. }, task) =
+            (&mut *self.ground, self.task);
+        let marked = &self.marked;
+        front.reset(tiles, std::iter::empty());
+        Zones::explore(task, |site, found| {
+            for pos in size.neighbours(task.marks[site].pos) {
+                let (tile, bit) = tiles.place(pos);
+                if marked[tile] & bit != 0 {
+                    found.neighbour(task.site(pos));
+                } else if front.free[tile] & bit != 0 {
                     found.new_region();
-                    dispatch!(*level, _ => while let Some((tile, cells)) = fill.step(|_| 1) {
-                        let mut touch = |tile: usize, cells: u64| {
-                            for bit in ones(cells & marked[tile]) {
-                                found.in_region(self.task.site(tiles.pos(tile, bit)));
-                            }
-                        };
-                        touch(tile, beside(cells));
-                        tiles.across(tile, cells).into_iter().for_each(|(tile, cells)| touch(tile, cells));
+                    front.arrive(&Patches::one((tile, bit)));
+                    dispatch!(*level, simd => while !front.is_empty() {
+                        let [_, touched] = fill::step(simd, tiles, front, marked, Direction::Right);
+                        each_cell(simd, tiles, &touched, |pos| found.in_region(task.site(pos)));
                     });
                 }
             }
-        });
-        self.ground.wave.work += fill.work;
-        zones
+        })
     }
 
     fn work(&self) -> u64 {
-        self.ground.wave.work
+        self.ground.wave.front.work
     }
 
     fn surcharge_for_all(&self) -> u64 {
         // A front takes about this many layers to cross a tile.
         12 * self.ground.tiles.open.len() as u64
+    }
+}
+
+/// Visits each cell of `patches`, which is quick when there is none.
+#[inline(always)]
+fn each_cell<S: Simd>(simd: S, tiles: &Tiles, patches: &Patches, mut visit: impl FnMut(Pos)) {
+    for lane in ones(!u64x8::from_slice(simd, &patches.cells).simd_eq(0).to_bitmask() & 0xff) {
+        ones(patches.cells[lane]).for_each(|bit| visit(tiles.pos(patches.tiles[lane] as usize, bit)));
     }
 }
 
@@ -233,8 +245,10 @@ struct OneTarget {
 
 impl Watcher for OneTarget {
     #[inline(always)]
-    fn arrived(&mut self, tile: usize, cells: u64, layer: u64) -> bool {
-        if tile == self.tile && cells & self.bit != 0 {
+    fn arrived<S: Simd>(&mut self, simd: S, patches: &Patches, layer: u64) -> bool {
+        let (tiles, cells) =
+            (u64x8::from_slice(simd, &patches.tiles), u64x8::from_slice(simd, &patches.cells));
+        if (tiles.simd_eq(self.tile as u64) & (cells & self.bit).simd_eq(self.bit)).any_true() {
             (self.last_layer, self.found) = (layer, true);
             return self.hurry;
         }
@@ -260,22 +274,20 @@ struct AllSites<'a> {
 
 impl Watcher for AllSites<'_> {
     #[inline(always)]
-    fn arrived(&mut self, tile: usize, cells: u64, layer: u64) -> bool {
-        for bit in ones(cells & self.marked[tile]) {
-            self.arrivals[self.task.site(self.tiles.pos(tile, bit))] = layer;
-            while let Some((_, rest)) =
-                self.waiting.split_first().filter(|(site, _)| self.arrivals[**site] != NEVER)
-            {
-                self.waiting = rest;
-            }
-        }
+    fn arrived<S: Simd>(&mut self, simd: S, patches: &Patches, layer: u64) -> bool {
+        let (tiles, task) = (self.tiles, self.task);
+        let cells = (patches.read(simd, self.marked) & u64x8::from_slice(simd, &patches.cells)).into();
+        each_cell(simd, tiles, &Patches { cells, ..*patches }, |pos| {
+            self.arrivals[task.site(pos)] = layer;
+            let reached = self.waiting.iter().take_while(|&&site| self.arrivals[site] != NEVER).count();
+            self.waiting = &self.waiting[reached..];
+        });
         if let Some(survey) = &mut self.survey {
-            for bit in ones(cells) {
-                let cost =
-                    layer + 1 + self.tiles.toll(tile, 1 << bit) as u64 - self.task.cost(self.task.start);
-                let least = &mut survey[self.tiles.pos(tile, bit)];
-                *least = Some(least.map_or(cost, |least| least.min(cost)));
-            }
+            each_cell(simd, tiles, patches, |pos| {
+                let (tile, bit) = tiles.place(pos);
+                let cost = layer + 1 + tiles.toll(tile, bit) as u64 - task.cost(task.start);
+                survey[pos] = Some(survey[pos].map_or(cost, |least| least.min(cost)));
+            });
         }
         false
     }

@@ -6,8 +6,6 @@ use crate::plane::Plane;
 
 pub const FIRST_COL: u64 = 0x0101_0101_0101_0101;
 pub const LAST_COL: u64 = FIRST_COL << 7;
-pub const FIRST_ROW: u64 = 0xff;
-pub const LAST_ROW: u64 = FIRST_ROW << 56;
 
 /// A tile's cell at row `r` and column `c` is bit `8r + c`. A ring of empty tiles lies round the maze.
 #[derive(Debug)]
@@ -17,6 +15,8 @@ pub struct Tiles {
     pub open: Vec<u64>,
     /// For each binary digit that some toll has, its value and its cells. A toll is a cost less one.
     pub tolls: Vec<(usize, Vec<u64>)>,
+    /// The cells with any toll, if there are several digits.
+    any_toll: Vec<u64>,
 }
 
 impl Tiles {
@@ -25,7 +25,16 @@ impl Tiles {
         let stride = size.cols.div_ceil(8) as usize + 1;
         let len = (size.rows.div_ceil(8) as usize + 2) * stride;
         let digits = planes.toll_digits().map(|(value, plane)| (value, tiled(plane, stride, len)));
-        Self { stride, open: tiled(&planes.open, stride, len), tolls: digits.collect() }
+        let tolls: Vec<_> = digits.collect();
+        let with_toll = |tile: usize| tolls.iter().fold(0, |all, (_, cells)| all | cells[tile]);
+        let any_toll = (0..if tolls.len() > 1 { len } else { 0 }).map(with_toll).collect();
+        Self { stride, open: tiled(&planes.open, stride, len), tolls, any_toll }
+    }
+
+    /// By tile: the cells that have a toll. Empty if none has.
+    #[inline(always)]
+    pub fn slow(&self) -> &[u64] {
+        if let [(_, cells)] = &self.tolls[..] { cells } else { &self.any_toll }
     }
 
     /// The tile of `pos`, and its bit there.
@@ -52,34 +61,19 @@ impl Tiles {
     pub fn highest_toll(&self) -> usize {
         self.tolls.iter().map(|(value, _)| value).sum()
     }
-
-    /// The cells of the four tiles round `tile` that border on `cells`, in the order `DRUL`.
-    #[inline(always)]
-    pub fn across(&self, tile: usize, cells: u64) -> [(usize, u64); 4] {
-        [
-            (tile + self.stride, cells >> 56),
-            (tile + 1, cells >> 7 & FIRST_COL),
-            (tile - self.stride, cells << 56),
-            (tile - 1, cells << 7 & LAST_COL),
-        ]
-    }
-}
-
-/// The cells of the same tile that border on `cells`.
-#[inline(always)]
-pub fn beside(cells: u64) -> u64 {
-    cells << 1 & !FIRST_COL | cells >> 1 & !LAST_COL | cells << 8 | cells >> 8
 }
 
 fn tiled(plane: &Plane, stride: usize, len: usize) -> Vec<u64> {
-    let mut tiles = vec![0; len];
-    let bands = plane.words().chunks(8 * plane.stride());
-    for (band, row) in bands.zip(tiles[stride..].chunks_exact_mut(stride)) {
-        for (word, eight) in row[1..].chunks_mut(8).enumerate() {
-            let rows = std::array::from_fn(|row| band.get(row * plane.stride() + word).copied().unwrap_or(0));
-            eight.iter_mut().zip(transposed(rows)).for_each(|(tile, cells)| *tile = cells);
+    // A row's last word may spill empty tiles into the next row, which is written afterwards.
+    let (mut tiles, blank) = (vec![0; len + 8], vec![0; plane.stride()]);
+    for (band, first) in plane.words().chunks(8 * blank.len()).zip((stride + 1..).step_by(stride)) {
+        let mut rows = band.chunks_exact(blank.len());
+        let rows: [&[u64]; 8] = std::array::from_fn(|_| rows.next().unwrap_or(&blank));
+        for (word, eight) in (0..blank.len()).zip(tiles[first..].as_chunks_mut().0) {
+            *eight = transposed(std::array::from_fn(|row| rows[row][word]));
         }
     }
+    tiles.truncate(len);
     tiles
 }
 

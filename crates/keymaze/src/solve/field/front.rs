@@ -1,0 +1,155 @@
+//! The state of a flood: the cells that it has not reached, and the tiles that it has yet to visit.
+//!
+//! Tiles are visited eight at a time, in vectors. Nothing here branches on a cell: a patch is always
+//! written, and the stack grows past its tile only if that was not waiting already.
+
+use fearless_simd::{prelude::*, u64x8};
+
+use super::tiles::{FIRST_COL, LAST_COL, Tiles};
+use crate::grid::Pos;
+
+pub const LANES: usize = 8;
+
+/// Eight tiles, and some cells of each. Tiles may repeat, and may have no cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Patches {
+    pub tiles: [u64; LANES],
+    pub cells: [u64; LANES],
+}
+
+impl Patches {
+    pub fn one((tile, cells): (usize, u64)) -> Self {
+        Self { tiles: [tile as u64; LANES], cells: [cells; LANES] }
+    }
+
+    #[inline(always)]
+    pub fn new<S: Simd>(tiles: u64x8<S>, cells: u64x8<S>) -> Self {
+        Self { tiles: tiles.into(), cells: cells.into() }
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (usize, u64)> {
+        (0..LANES).map(|lane| (self.tiles[lane] as usize, self.cells[lane]))
+    }
+
+    /// What `plane` holds for each of the tiles. An empty plane holds nothing.
+    #[inline(always)]
+    pub fn read<S: Simd>(&self, simd: S, plane: &[u64]) -> u64x8<S> {
+        let mut words = [0; LANES];
+        if !plane.is_empty() {
+            words.iter_mut().zip(&self.tiles).for_each(|(word, &tile)| *word = plane[tile as usize]);
+        }
+        words.simd_into(simd)
+    }
+}
+
+/// The cells of the same tile that border on `cells`.
+#[inline(always)]
+pub fn beside<S: Simd>(cells: u64x8<S>) -> u64x8<S> {
+    cells << 1 & !FIRST_COL | cells >> 1 & !LAST_COL | cells << 8 | cells >> 8
+}
+
+/// The tiles next to `tiles`, with their cells that border on `cells`, in the order `DRUL`.
+#[inline(always)]
+pub fn across<S: Simd>(stride: usize, tiles: u64x8<S>, cells: u64x8<S>) -> [(u64x8<S>, u64x8<S>); 4] {
+    [
+        (tiles + stride as u64, cells >> 56),
+        (tiles + 1, cells >> 7 & FIRST_COL),
+        (tiles - stride as u64, cells << 56),
+        (tiles - 1, cells << 7 & LAST_COL),
+    ]
+}
+
+#[derive(Debug)]
+pub struct Front {
+    /// The open cells that have not been reached.
+    pub free: Vec<u64>,
+    /// The first and the last tile in which `free` may differ from the maze.
+    dirty: (u64, u64),
+    /// By tile: the cells to go on from. A tile is on the stack exactly if it has some.
+    due: Vec<u64>,
+    stack: Vec<u32>,
+    waiting: usize,
+    /// The tiles visited so far.
+    pub work: u64,
+}
+
+const CLEAN: (u64, u64) = (u64::MAX, 0);
+
+impl Front {
+    pub fn new(tiles: &Tiles) -> Self {
+        let (free, len) = (tiles.open.clone(), tiles.open.len());
+        Self { free, dirty: CLEAN, due: vec![0; len], stack: vec![0; len + LANES], waiting: 0, work: 0 }
+    }
+
+    /// Forgets the last flood, and makes walls of `shut`.
+    pub fn reset(&mut self, tiles: &Tiles, shut: impl Iterator<Item = Pos>) {
+        self.stack[..std::mem::take(&mut self.waiting)].iter().for_each(|&tile| self.due[tile as usize] = 0);
+        let (first, last) = std::mem::replace(&mut self.dirty, CLEAN);
+        let dirty = first.min(last) as usize..=last as usize;
+        self.free[dirty.clone()].copy_from_slice(&tiles.open[dirty]);
+        shut.for_each(|pos| self.claim(&Patches::one(tiles.place(pos))));
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.waiting == 0
+    }
+
+    /// Marks cells as reached.
+    #[inline(always)]
+    pub fn claim(&mut self, patches: &Patches) {
+        let (free, (mut first, mut last)) = (&mut self.free[..], self.dirty);
+        for (tile, cells) in patches.iter() {
+            free[tile] &= !cells;
+            (first, last) = (first.min(tile as u64), last.max(tile as u64));
+        }
+        self.dirty = (first, last);
+    }
+
+    /// Makes due those of the cells that are free.
+    #[inline(always)]
+    pub fn arrive(&mut self, patches: &Patches) {
+        let (due, mut added) = (&mut self.due[..], 0);
+        let (free, room) = (&self.free[..due.len()], &mut self.stack[self.waiting..][..LANES]);
+        for (tile, cells) in patches.iter() {
+            room[added % LANES] = tile as u32;
+            added += add(&mut due[tile], cells & free[tile]);
+        }
+        self.waiting += added;
+    }
+
+    /// Makes due some cells that were reached earlier.
+    #[inline(always)]
+    pub fn resume(&mut self, patches: &[(u32, u64)]) {
+        let (due, stack, mut waiting) = (&mut self.due[..], &mut self.stack[..], self.waiting);
+        for &(tile, cells) in patches {
+            stack[waiting] = tile;
+            waiting += add(&mut due[tile as usize], cells);
+        }
+        self.waiting = waiting;
+    }
+
+    /// Takes up to eight tiles with what was due in them. There must be one.
+    ///
+    /// They are the latest, which makes a flood run ahead and meet its goal before it has filled all.
+    #[inline(always)]
+    pub fn take(&mut self) -> Patches {
+        let (count, due) = (self.waiting.min(LANES), &mut self.due[..]);
+        self.waiting -= count;
+        self.work += count as u64;
+        let (latest, mut patches) = (&self.stack[self.waiting..][..LANES], Patches::default());
+        for lane in 0..LANES {
+            let tile = latest[lane.min(count - 1)] as usize;
+            (patches.tiles[lane], patches.cells[lane]) = (tile as u64, std::mem::take(&mut due[tile]));
+        }
+        patches
+    }
+}
+
+/// Adds `cells` to `due`: 1 if they are its first, and else 0.
+#[inline(always)]
+fn add(due: &mut u64, cells: u64) -> usize {
+    let before = std::mem::replace(due, *due | cells);
+    usize::from(before == 0) - usize::from(*due == 0)
+}
