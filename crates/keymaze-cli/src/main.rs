@@ -1,6 +1,7 @@
 //! The `keymaze` command.
 
 mod commands;
+mod heap;
 mod input;
 mod judge;
 mod options;

@@ -13,9 +13,13 @@ mod tiles;
 mod validate;
 mod watch;
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::heap;
 
 /// Solve, generate, judge and watch grid mazes with keys, doors and terrain
 #[derive(Debug, Parser)]
@@ -59,7 +63,7 @@ enum Command {
 
 /// Runs the command that the process was given.
 pub fn run() -> anyhow::Result<ExitCode> {
-    let cli = match Cli::try_parse() {
+    let cli = match plain_solve().map_or_else(Cli::try_parse, Ok) {
         Ok(cli) => cli,
         // A contest system takes a checker's status 2 as the contestant's fault.
         Err(error)
@@ -70,6 +74,11 @@ pub fn run() -> anyhow::Result<ExitCode> {
         }
         Err(error) => error.exit(),
     };
+    match &cli.command {
+        None => heap::prepare_for(None),
+        Some(Command::Solve(args)) => heap::prepare_for(args.files.first().map(PathBuf::as_path)),
+        Some(_) => {}
+    }
     match cli.command {
         None => solve::run_bare(cli.bare),
         Some(Command::Solve(args)) => solve::run(args),
@@ -85,4 +94,14 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Watch(args)) => watch::run(args),
         Some(Command::Edit(args)) => edit::run(args),
     }
+}
+
+/// `keymaze` and `keymaze solve FILE...` without flags. Building the parser takes longer than a small maze.
+fn plain_solve() -> Option<Cli> {
+    let mut words = std::env::args_os().skip(1);
+    let Some(first) = words.next() else { return Some(Cli { command: None, bare: solve::Bare::default() }) };
+    let is_name = |word: &OsString| word.as_encoded_bytes().first().is_some_and(|&byte| byte != b'-');
+    let files = words.map(|word| is_name(&word).then(|| word.into())).collect::<Option<_>>()?;
+    let command = Some(Command::Solve(solve::Args { files, ..solve::Args::default() }));
+    (first == "solve").then(|| Cli { command, bare: solve::Bare::default() })
 }
