@@ -1,10 +1,44 @@
 //! `keymaze validate`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+use crate::judge::{self, Task};
+use crate::options::ProblemName;
+use crate::{input, output, report};
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("validate is not built yet")
+/// Far more than any contest input: 1001 × 1001 cells take 1 MiB.
+const MAX_BYTES: u64 = 16 << 20;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  keymaze validate tests/*.in
+  keymaze validate --problem tiles boards/game.*")]
+pub struct Args {
+    /// The inputs. With none, or with -, standard input
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
+    files: Vec<PathBuf>,
+    /// Which problem
+    #[arg(long, value_enum, default_value_t)]
+    problem: ProblemName,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (problem, mut status) = (Task::from(args.problem).problem()?, 0);
+    for path in &args.files {
+        let flaws = match judge::read_at_most(path, MAX_BYTES) {
+            Ok(Some(bytes)) => problem.validate(&bytes).iter().map(ToString::to_string).collect(),
+            Ok(None) => vec![format!("more than {} MiB, which no contest input is", MAX_BYTES >> 20)],
+            Err(error) => {
+                report::show(&error);
+                status = report::REFUSED;
+                continue;
+            }
+        };
+        status = status.max(if flaws.is_empty() { 0 } else { report::AGAINST });
+        let (name, lines) =
+            (input::name(Some(path)), if flaws.is_empty() { vec!["ok".into()] } else { flaws });
+        output::print(lines.iter().map(|line| format!("{name}: {line}\n")).collect::<String>())?;
+    }
+    Ok(ExitCode::from(status))
 }

@@ -1,1 +1,93 @@
-//! Running a program under limits.
+//! Judging programs: finding tests, running a program under limits, and giving verdicts.
+
+pub mod excerpt;
+pub mod hand_ins;
+mod run;
+pub mod suite;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(not(unix), path = "portable.rs")]
+mod system;
+pub mod table;
+mod verdict;
+
+use std::ffi::{OsStr, OsString};
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail};
+use clap::builder::TypedValueParser;
+use keymaze::contest::{Boards, Mazes, Problem, Stage, Warehouses};
+
+pub use self::run::Limits;
+pub use self::system::Runner;
+pub use self::verdict::{Judgement, Verdict};
+use crate::options::ProblemName;
+use crate::{input, report};
+
+/// What a program is asked to solve: `--problem` and `--stage`.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Task {
+    /// Which problem
+    #[arg(long, value_enum, default_value_t)]
+    pub problem: ProblemName,
+    /// For mazes: 1 walls, 2 the route drawn (PROGRAM gets --put), 3 keys, 4 mud
+    #[arg(long, value_name = "1..4")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=4).map(|number| Stage::ALL[usize::from(number) - 1]))]
+    pub stage: Option<Stage>,
+}
+
+impl Task {
+    pub fn problem(self) -> anyhow::Result<Box<dyn Problem>> {
+        Ok(match (self.problem, self.stage) {
+            (ProblemName::Maze, stage) => Box::new(Mazes { stage: stage.unwrap_or_default() }),
+            (ProblemName::Rover, None) => Box::new(Warehouses),
+            (ProblemName::Tiles, None) => Box::new(Boards),
+            _ => bail!("only the maze problem has stages: leave out --stage"),
+        })
+    }
+
+    /// See [`Runner::new`].
+    pub fn runner(self, program: &[OsString], limits: Limits, hidden: &[PathBuf]) -> anyhow::Result<Runner> {
+        let put = (self.stage == Some(Stage::Drawing)).then(|| "--put".into());
+        Runner::new(&program.iter().cloned().chain(put).collect::<Vec<_>>(), limits, hidden)
+    }
+}
+
+impl From<ProblemName> for Task {
+    fn from(problem: ProblemName) -> Self {
+        Self { problem, stage: None }
+    }
+}
+
+/// The whole of a file or of standard input, or `None` if it has more than `limit` bytes.
+pub fn read_at_most(path: &Path, limit: u64) -> anyhow::Result<Option<Vec<u8>>> {
+    let known = input::file(Some(path)).and_then(|file| file.metadata().ok()).map_or(0, |file| file.len());
+    if known > limit {
+        return Ok(None);
+    }
+    let mut bytes = Vec::with_capacity(known as usize);
+    input::open(Some(path))?
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| input::name(Some(path)))?;
+    Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= limit))
+}
+
+fn cannot_start(program: &OsStr, error: std::io::Error) -> anyhow::Error {
+    let path = Path::new(program);
+    let fix = match error.kind() {
+        ErrorKind::NotFound if path.is_file() && path.components().count() == 1 => {
+            format!(": write ./{}", path.display())
+        }
+        ErrorKind::NotFound if path.is_file() => ": check its #! line, which must not end in CRLF".into(),
+        ErrorKind::PermissionDenied if path.is_file() => {
+            ": compile it, name its interpreter before it, or make it executable".into()
+        }
+        _ => String::new(),
+    };
+    anyhow!("cannot start {}: {error}{fix}", path.display())
+}
+
+fn warn_unconfined(gap: &str) {
+    report::note(format_args!("warning: {gap}"));
+}
