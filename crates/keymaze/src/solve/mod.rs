@@ -22,7 +22,7 @@ mod zones;
 
 use fearless_simd::Level;
 
-use self::corridors::Corridors;
+use self::corridors::{Corridors, Wish};
 use self::field::{Field, Ground};
 use self::forest::Forest;
 use self::plan::{Method, Outlook};
@@ -145,7 +145,7 @@ impl<'m> Solver<'m> {
         let probe =
             Probe { seeds: &[(task.start, 0)], shut: 0, targets: &sites, limit: NEVER, keep: Keep::Costs };
         let mut costs =
-            self.in_space(&task, errand.query.memory_limit, |space| space.search(probe)).into_iter();
+            self.in_space(&task, &errand.query, probe.keep, |space| space.search(probe)).into_iter();
         let paid = |cost: u64| (cost != NEVER).then(|| cost - task.cost(task.start));
         Ok(targets.iter().map(|target| is_open(target).then(|| costs.next().and_then(paid))?).collect())
     }
@@ -167,21 +167,23 @@ impl<'m> Solver<'m> {
     }
 
     fn shape(&mut self) -> Shape {
-        *self.shape.get_or_insert_with(|| Shape::new(self.maze, self.choices.level))
+        let open = &self.maze.planes().open;
+        *self.shape.get_or_insert_with(|| Shape::new(open.words(), open.stride(), self.choices.level))
     }
 
     fn ground(&mut self) -> &mut Ground {
         self.ground.get_or_insert_with(|| Ground::new(self.maze, self.choices.level))
     }
 
-    fn in_space<T>(&mut self, task: &Task, memory_limit: u64, job: impl FnOnce(&mut dyn Space) -> T) -> T {
-        let (shape, marks) = (self.shape(), task.marks.len());
-        let space: &mut dyn Space =
-            if self.choices.corridors.unwrap_or(shape.suits_corridors(marks, memory_limit)) {
-                &mut Corridors::new(self.maze, task, shape.nodes(marks), self.choices.level)
-            } else {
-                &mut Field::new(self.ground(), task)
-            };
+    fn in_space<T>(&mut self, task: &Task, query: &Query, keep: Keep, job: impl FnOnce(&mut dyn Space) -> T) -> T {
+        let (Choices { level, corridors, .. }, memory_limit) = (self.choices, query.memory_limit);
+        let (every_trail, force) = (keep == Keep::EveryTrail, corridors == Some(true));
+        let wish = Wish { shape: self.shape(), every_trail, memory_limit, force, level };
+        let mut graph = if corridors == Some(false) { None } else { Corridors::new(self.maze, task, wish) };
+        let space: &mut dyn Space = match &mut graph {
+            Some(graph) => graph,
+            None => &mut Field::new(self.ground(), task),
+        };
         let (result, work) = (job(space), space.work());
         self.work += work;
         result
@@ -205,7 +207,8 @@ impl<'m> Solver<'m> {
         let (task, method) = (Task::new(self.maze, errand), self.choices.method);
         let route =
             |cost, moves: Option<Vec<_>>| Route { start: *start, moves: moves.unwrap_or_default(), cost };
-        self.in_space(&task, query.memory_limit, |space| {
+        let keep = if with_moves && task.is_plain() { Keep::EveryTrail } else { Keep::Costs };
+        self.in_space(&task, query, keep, |space| {
             let fits = space.bytes() <= query.memory_limit;
             let fits = fits.then_some(()).ok_or(SolveError::MemoryLimit(query.memory_limit));
             if task.is_plain() {
@@ -214,7 +217,7 @@ impl<'m> Solver<'m> {
                 }
                 fits?;
                 let cost =
-                    search_from_exits(&task, space, if with_moves { Keep::EveryTrail } else { Keep::Costs });
+                    search_from_exits(&task, space, keep);
                 let moves = || space.moves(&space.trace(task.start, query.order));
                 return Ok(cost.map(|cost| route(cost, with_moves.then(moves))));
             }
@@ -234,9 +237,8 @@ impl<'m> Solver<'m> {
         };
         self.pair_queries = self.pair_queries.saturating_add(1);
         if self.pair_queries == QUERIES_BEFORE_FOREST {
-            let limit = errand.query.memory_limit;
-            let fits = maze.size().cells() * forest::BYTES_A_CELL <= limit / 2;
-            let suits = fits && self.shape().suits_corridors(0, limit) && maze.doors().next().is_none();
+            let (shape, fits) = (self.shape(), maze.size().cells() * forest::BYTES_A_CELL <= errand.query.memory_limit / 2);
+            let suits = fits && shape.is_thin(shape, 0) && corridors::has_small_costs(maze) && maze.doors().next().is_none();
             self.forest = suits.then(|| Forest::new(maze));
         }
         self.forest.as_ref()?.cost(maze, errand.start, exit)

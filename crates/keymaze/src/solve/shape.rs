@@ -2,53 +2,58 @@
 //!
 //! A connected graph has one loop for each edge beyond a tree's. Few loops a cell mean corridors, which
 //! shrink to a small graph. Many mean open ground, where a graph would have a node for nearly every cell.
+//! Between the two lie rooms and wide corridors, whose loops are all 2 × 2 blocks of floor.
 
 use fearless_simd::{Level, dispatch};
 
-use super::corridors::BYTES_A_NODE;
-use crate::maze::Maze;
-
-/// One row in so many is counted. It is odd, because mazes repeat every second row.
-const SAMPLE: usize = 7;
 /// Below one loop in so many open cells, the graph is the faster space.
 const CELLS_A_LOOP: u64 = 14;
+/// With more ways round walls than one in so many cells, an aimed search finds a fairly straight one.
+const CELLS_AN_ISLAND: u64 = 1500;
+/// Rooms with more cells than this for each cell's side of wall take too many passes to wear down.
+const CELLS_A_WALL: u64 = 6;
 
+/// Counts of a plane's open cells, of their pairs, and of their 2 × 2 blocks.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
-    open_cells: u64,
-    loops: u64,
-    /// Whether the cost of every cell together, doubled, fits in 32 bits.
-    pub has_small_costs: bool,
+    cells: u64,
+    edges: u64,
+    blocks: u64,
 }
 
 impl Shape {
-    pub fn new(maze: &Maze, level: Level) -> Self {
-        let (planes, stride) = (maze.planes(), maze.planes().open.stride());
-        let sample = if maze.size().rows < 256 { 1 } else { SAMPLE };
-        let (mut cells, mut edges) = (0, 0);
-        dispatch!(level, _ => for rows in planes.open.words().chunks(sample * stride).zip((1..).step_by(sample)) {
-            let (row, below) = (&rows.0[..stride], planes.open.words().get(rows.1 * stride..).unwrap_or_default());
-            let count = |word: u64| u64::from(word.count_ones());
-            cells += row.iter().map(|&word| count(word)).sum::<u64>();
-            edges += row.iter().map(|word| count(word & word >> 1)).sum::<u64>();
-            edges += row.iter().zip(&row[1..]).map(|(word, next)| word >> 63 & next).sum::<u64>();
-            edges += row.iter().zip(below).map(|(word, under)| count(word & under)).sum::<u64>();
+    /// Counts `words`, whose rows are `stride` long and end in a spare bit.
+    pub fn new(words: &[u64], stride: usize, level: Level) -> Self {
+        let (mut cells, mut edges, mut blocks) = (0, 0, 0);
+        let len = words.len().saturating_sub(stride + 1);
+        let from = |first: usize| &words[first.min(words.len())..][..len];
+        let (here, next, below, below_next) = (from(0), from(1), from(stride), from(stride + 1));
+        dispatch!(level, _ => for word in 0..len {
+            let upright = here[word] & below[word];
+            cells += u64::from(here[word].count_ones());
+            edges += u64::from(upright.count_ones() + (here[word] & (here[word] >> 1 | next[word] << 63)).count_ones());
+            blocks += u64::from((upright & (upright >> 1 | (next[word] & below_next[word]) << 63)).count_ones());
         });
-        let dearest = 1 + planes.toll_digits().map(|(value, _)| value as u64).sum::<u64>();
-        Self {
-            open_cells: cells * sample as u64,
-            loops: edges.saturating_sub(cells) * sample as u64,
-            has_small_costs: 2 * dearest * maze.size().cells() <= u64::from(u32::MAX),
-        }
+        Self { cells, edges, blocks }
     }
 
-    /// About how many nodes the graph has, given the task's number of marks.
+    fn loops(self) -> u64 {
+        self.edges.saturating_sub(self.cells)
+    }
+
+    /// About how many nodes the graph has.
     pub fn nodes(self, marks: usize) -> usize {
-        (2 * self.loops + self.open_cells / 16) as usize + marks
+        (2 * self.loops() + self.cells / 16) as usize + marks
     }
 
-    pub fn suits_corridors(self, marks: usize, memory_limit: u64) -> bool {
-        let thin = (self.loops + marks as u64) * CELLS_A_LOOP < self.open_cells;
-        thin && self.has_small_costs && self.nodes(marks) as u64 * BYTES_A_NODE <= memory_limit / 2
+    /// Whether the graph is small beside a maze of the shape `whole`, of which this is what is left.
+    pub fn is_thin(self, whole: Self, marks: usize) -> bool {
+        (self.loops() + marks as u64) * CELLS_A_LOOP < whole.cells
+    }
+
+    /// Whether it is a tree of narrow rooms, or nearly.
+    pub fn is_thick_tree(self) -> bool {
+        let (islands, walls) = (self.loops().saturating_sub(self.blocks), 4 * self.cells - 2 * self.edges);
+        islands * CELLS_AN_ISLAND < self.cells && self.cells < walls * CELLS_A_WALL
     }
 }

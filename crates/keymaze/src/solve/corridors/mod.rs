@@ -13,14 +13,38 @@ use self::buckets::Buckets;
 use self::prune::Passages;
 use self::sweep::{Junctions, Link, Port, join};
 use super::pile::Pile;
+use super::shape::Shape;
 use super::space::{NEVER, Probe, Space, Trail};
-use super::task::{Site, Task};
+use super::task::{Kinds, Site, Task};
 use super::zones::Zones;
-use crate::grid::{Direction, Pos};
+use crate::grid::{Direction, Pos, Size};
 use crate::maze::Maze;
 
 /// About what a node takes, over all arrays.
-pub const BYTES_A_NODE: u64 = 64;
+const BYTES_A_NODE: u64 = 64;
+
+/// What decides whether a graph is built, and how.
+#[derive(Clone, Copy, Debug)]
+pub struct Wish {
+    pub shape: Shape,
+    /// Whether all cheapest ways must survive, and not just one.
+    pub every_trail: bool,
+    pub memory_limit: u64,
+    /// Build it even where the tiles would be faster.
+    pub force: bool,
+    pub level: Level,
+}
+
+/// Whether twice the cost of all cells together fits in 32 bits.
+pub fn has_small_costs(maze: &Maze) -> bool {
+    let dearest = 1 + maze.planes().toll_digits().map(|(value, _)| value as u64).sum::<u64>();
+    2 * dearest * maze.size().cells() <= u64::from(u32::MAX)
+}
+
+fn diagonals(size: Size, pos: Pos) -> impl Iterator<Item = Pos> {
+    let corner = move |side: usize| size.step(size.step(pos, Direction::ALL[side])?, Direction::ALL[(side + 1) % 4]);
+    (0..4).filter_map(corner)
+}
 
 #[derive(Debug)]
 pub struct Corridors<'a> {
@@ -36,12 +60,25 @@ pub struct Corridors<'a> {
 }
 
 impl<'a> Corridors<'a> {
-    /// Twice the cost of all of the maze's cells together must fit in 32 bits.
-    pub fn new(maze: &Maze, task: &'a Task, expected_nodes: usize, level: Level) -> Self {
+    /// The graph, unless the tiles would serve better.
+    pub fn new(maze: &Maze, task: &'a Task, wish: Wish) -> Option<Self> {
+        let Wish { shape, every_trail, memory_limit, force, level } = wish;
+        let is_level = maze.planes().toll_digits().next().is_none();
+        let is_thin = shape.is_thin(shape, task.marks.len());
+        let cut_corners = (force || !is_thin && shape.is_thick_tree()) && is_level && !every_trail;
+        if !has_small_costs(maze) || !(force || is_thin || cut_corners) {
+            return None;
+        }
         let marks: Vec<_> = task.marks.iter().map(|mark| mark.pos).collect();
-        let stops: Vec<_> =
-            (0..marks.len()).filter(|&site| task.is_stop(site)).map(|site| marks[site]).collect();
-        let passages = dispatch!(level, _ => Passages::pruned(maze, &stops));
+        let stops = (0..marks.len()).filter(|&site| task.is_stop(site)).map(|site| marks[site]);
+        let doors = task.doors(if cut_corners { Kinds::MAX } else { 0 }).map(|site| marks[site]);
+        let kept: Vec<_> = stops.chain(doors.flat_map(|door| diagonals(maze.size(), door))).collect();
+        let passages = dispatch!(level, _ => Passages::pruned(maze, &kept, cut_corners));
+        let left = if is_thin { shape } else { Shape::new(&passages.words, passages.stride, level) };
+        let expected_nodes = left.nodes(marks.len());
+        if !force && (!left.is_thin(shape, marks.len()) || expected_nodes as u64 * BYTES_A_NODE > memory_limit / 2) {
+            return None;
+        }
         let mut graph = dispatch!(level, simd => sweep::sweep(simd, maze, &passages, &marks, expected_nodes));
 
         let node_at = |&pos| graph.bits.binary_search(&(passages.bit(pos) as u32)).unwrap_or(0) as u32;
@@ -53,7 +90,7 @@ impl<'a> Corridors<'a> {
             .filter(|&(&node, _)| node != 0)
             .for_each(|(&node, site)| sites[node as usize] = site);
         reduce(&mut graph.links, &sites, task);
-        Self { task, buckets: Buckets::new(&graph.links), passages, graph, nodes, sites, level }
+        Some(Self { task, buckets: Buckets::new(&graph.links), passages, graph, nodes, sites, level })
     }
 
     fn site(&self, node: u32) -> Option<Site> {

@@ -145,11 +145,11 @@ pub fn sweep<S: Simd>(
         }
         let around = passages.around(row as usize, stride);
         for (word, marked) in marked.iter_mut().enumerate() {
-            let (left, right, up, down) =
-                (around.left(word), around.right(word), around.up[word], around.down[word]);
+            let (here, (left, right)) = (around.here.words[word], around.here.sides(word));
+            let (up, down) = (around.up.words[word], around.down.words[word]);
             let two_ways = !(left ^ right ^ up ^ down) & (left | right | up) & !(left & right & up);
-            let node = around.here[word] & (!two_ways | std::mem::take(marked));
-            let run_ends = node | around.here[word] & (left ^ right);
+            let node = here & (!two_ways | std::mem::take(marked));
+            let run_ends = node | here & (left ^ right);
             if run_ends != 0 {
                 nodes.add::<4>(word, node);
                 lefts.add::<8>(word, run_ends & right);
@@ -167,17 +167,17 @@ pub fn sweep<S: Simd>(
         let links = &mut links[..];
         for (&col, node) in nodes.iter().zip(first_node..) {
             ports[col as usize] = 4 * node;
-            let (above, up) = (links[open_end(col) as usize], has(around.up, col));
+            let (above, up) = (links[open_end(col) as usize], has(around.up.words, col));
             let port = select(up, 4 * node + Direction::Up as u32, 0);
             join(links, select(up, above.to, 0), port, above.span.wrapping_add(depth(col)));
-            let port = select(has(around.down, col), 4 * node + Direction::Down as u32, 0);
+            let port = select(has(around.down.words, col), 4 * node + Direction::Down as u32, 0);
             join(links, open_end(col), port, depth(col).wrapping_neg());
         }
         for (&left, &right) in lefts.drain().iter().zip(rights.drain()) {
             // Where the corridor that goes on from this end of the run leads, and its span so far.
             let beyond = |col: u32, inward: Direction| {
                 let (above, up, node) =
-                    (links[open_end(col) as usize], has(around.up, col), ports[col as usize]);
+                    (links[open_end(col) as usize], has(around.up.words, col), ports[col as usize]);
                 let span = select(up, above.span.wrapping_add(depth(col)), depth(col).wrapping_neg());
                 (
                     select(node != 0, node + inward as u32, select(up, above.to, open_end(col))),
