@@ -175,7 +175,13 @@ impl<'m> Solver<'m> {
         self.ground.get_or_insert_with(|| Ground::new(self.maze, self.choices.level))
     }
 
-    fn in_space<T>(&mut self, task: &Task, query: &Query, keep: Keep, job: impl FnOnce(&mut dyn Space) -> T) -> T {
+    fn in_space<T>(
+        &mut self,
+        task: &Task,
+        query: &Query,
+        keep: Keep,
+        job: impl FnOnce(&mut dyn Space) -> T,
+    ) -> T {
         let (Choices { level, corridors, .. }, memory_limit) = (self.choices, query.memory_limit);
         let (every_trail, force) = (keep == Keep::EveryTrail, corridors == Some(true));
         let wish = Wish { shape: self.shape(), every_trail, memory_limit, force, level };
@@ -216,8 +222,7 @@ impl<'m> Solver<'m> {
                     return Ok(None);
                 }
                 fits?;
-                let cost =
-                    search_from_exits(&task, space, keep);
+                let cost = search_from_exits(&task, space, keep);
                 let moves = || space.moves(&space.trace(task.start, query.order));
                 return Ok(cost.map(|cost| route(cost, with_moves.then(moves))));
             }
@@ -237,8 +242,12 @@ impl<'m> Solver<'m> {
         };
         self.pair_queries = self.pair_queries.saturating_add(1);
         if self.pair_queries == QUERIES_BEFORE_FOREST {
-            let (shape, fits) = (self.shape(), maze.size().cells() * forest::BYTES_A_CELL <= errand.query.memory_limit / 2);
-            let suits = fits && shape.is_thin(shape, 0) && corridors::has_small_costs(maze) && maze.doors().next().is_none();
+            let (shape, fits) =
+                (self.shape(), maze.size().cells() * forest::BYTES_A_CELL <= errand.query.memory_limit / 2);
+            let suits = fits
+                && shape.is_thin(shape, 0)
+                && corridors::has_small_costs(maze)
+                && maze.doors().next().is_none();
             self.forest = suits.then(|| Forest::new(maze));
         }
         self.forest.as_ref()?.cost(maze, errand.start, exit)

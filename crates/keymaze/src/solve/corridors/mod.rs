@@ -42,7 +42,8 @@ pub fn has_small_costs(maze: &Maze) -> bool {
 }
 
 fn diagonals(size: Size, pos: Pos) -> impl Iterator<Item = Pos> {
-    let corner = move |side: usize| size.step(size.step(pos, Direction::ALL[side])?, Direction::ALL[(side + 1) % 4]);
+    let corner =
+        move |side: usize| size.step(size.step(pos, Direction::ALL[side])?, Direction::ALL[(side + 1) % 4]);
     (0..4).filter_map(corner)
 }
 
@@ -76,7 +77,9 @@ impl<'a> Corridors<'a> {
         let passages = dispatch!(level, _ => Passages::pruned(maze, &kept, cut_corners));
         let left = if is_thin { shape } else { Shape::new(&passages.words, passages.stride, level) };
         let expected_nodes = left.nodes(marks.len());
-        if !force && (!left.is_thin(shape, marks.len()) || expected_nodes as u64 * BYTES_A_NODE > memory_limit / 2) {
+        if !force
+            && (!left.is_thin(shape, marks.len()) || expected_nodes as u64 * BYTES_A_NODE > memory_limit / 2)
+        {
             return None;
         }
         let mut graph = dispatch!(level, simd => sweep::sweep(simd, maze, &passages, &marks, expected_nodes));
@@ -103,8 +106,15 @@ impl<'a> Corridors<'a> {
         let end = bits[links[port as usize].to as usize / 4] as usize;
         let (mut bit, mut heading) = (bits[port as usize / 4] as usize, port as usize % 4);
         loop {
-            moves.push(Direction::ALL[heading]);
-            bit = bit.wrapping_add_signed(steps[heading]);
+            let (step, side) = (steps[heading], steps[heading ^ 1]);
+            let is_beside = |bit: usize, side: isize| self.passages.is_open(bit.wrapping_add_signed(side));
+            loop {
+                moves.push(Direction::ALL[heading]);
+                bit = bit.wrapping_add_signed(step);
+                if is_beside(bit, side) | is_beside(bit, -side) | (bit == end) {
+                    break;
+                }
+            }
             if bit == end {
                 return;
             }

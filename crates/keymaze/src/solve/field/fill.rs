@@ -32,16 +32,16 @@ pub fn step<S: Simd>(
             break;
         }
     }
-    let filled = Patches::new(places, cells);
+    let filled = due.with(places, cells);
     front.claim(&filled);
     let onward = across(tiles.stride, places, cells);
     for turn in [2, 1, 3, 0] {
         let (places, cells) = onward[(next as usize + turn) % 4];
         if cells.simd_eq(0).any_false() {
-            front.arrive(&Patches::new(places, cells));
+            front.arrive(&due.with(places, cells));
         }
     }
-    [filled, Patches::new(places, (entered | beside(cells)) & marks)]
+    [filled, due.with(places, (entered | beside(cells)) & marks)]
 }
 
 /// Whether a way joins `start` to any of `exits`, of which there is at least one.
@@ -71,7 +71,7 @@ pub fn joined<S: Simd>(simd: S, tiles: &Tiles, fronts: [&mut Front; 2], start: P
         {
             return true;
         }
-        *here = tiles.pos(filled.tiles[filled.tiles.len() - 1] as usize, 0);
+        *here = tiles.pos(filled.tiles[filled.len - 1] as usize, 0);
         std::mem::swap(&mut side, &mut opposite);
     }
     // A side that ran dry has filled all that it can, which may be where the other has yet to begin.

@@ -10,26 +10,30 @@ use crate::grid::Pos;
 
 pub const LANES: usize = 8;
 
-/// Eight tiles, and some cells of each. Tiles may repeat, and may have no cells.
+/// Up to eight tiles, and some cells of each. The lanes past `len` have no cells.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Patches {
     pub tiles: [u64; LANES],
     pub cells: [u64; LANES],
+    pub len: usize,
 }
 
 impl Patches {
     pub fn one((tile, cells): (usize, u64)) -> Self {
-        Self { tiles: [tile as u64; LANES], cells: [cells; LANES] }
+        let mut patches = Self { len: 1, ..Self::default() };
+        (patches.tiles[0], patches.cells[0]) = (tile as u64, cells);
+        patches
     }
 
+    /// As many patches as these, of other tiles or cells.
     #[inline(always)]
-    pub fn new<S: Simd>(tiles: u64x8<S>, cells: u64x8<S>) -> Self {
-        Self { tiles: tiles.into(), cells: cells.into() }
+    pub fn with<S: Simd>(&self, tiles: u64x8<S>, cells: u64x8<S>) -> Self {
+        Self { tiles: tiles.into(), cells: cells.into(), len: self.len }
     }
 
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (usize, u64)> {
-        (0..LANES).map(|lane| (self.tiles[lane] as usize, self.cells[lane]))
+        (0..self.len.min(LANES)).map(|lane| (self.tiles[lane] as usize, self.cells[lane]))
     }
 
     /// What `plane` holds for each of the tiles. An empty plane holds nothing.
@@ -138,10 +142,11 @@ impl Front {
         let (count, due) = (self.waiting.min(LANES), &mut self.due[..]);
         self.waiting -= count;
         self.work += count as u64;
-        let (latest, mut patches) = (&self.stack[self.waiting..][..LANES], Patches::default());
-        for lane in 0..LANES {
-            let tile = latest[lane.min(count - 1)] as usize;
-            (patches.tiles[lane], patches.cells[lane]) = (tile as u64, std::mem::take(&mut due[tile]));
+        let (latest, mut patches) =
+            (&self.stack[self.waiting..][..LANES], Patches { len: count, ..Patches::default() });
+        for (lane, &tile) in latest[..count].iter().enumerate() {
+            (patches.tiles[lane], patches.cells[lane]) =
+                (tile.into(), std::mem::take(&mut due[tile as usize]));
         }
         patches
     }

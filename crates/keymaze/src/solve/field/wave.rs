@@ -125,29 +125,31 @@ impl Wave {
             (going, toward) = run_ahead(simd, going, free & !slow, bearings);
             arrived |= toward & free;
         }
-        let claimed = Patches::new(places, arrived);
+        let claimed = due.with(places, arrived);
         self.front.claim(&claimed);
 
         let later = &mut self.arriving[(layer + if aim.is_some() { 2 } else { 1 }) % 4];
-        later.push(Patches::new(places, beside(going)));
+        file(later, &due, places, beside(going) & free & !arrived);
         let [down, right, up, left] = across(tiles.stride, places, going);
         if let Some([upright, sideways]) = bearings {
             for (Bearing { back, level }, forth, backward) in [(upright, down, up), (sideways, right, left)] {
-                later.push(Patches::new(back.select(forth.0, backward.0), back.select(forth.1, backward.1)));
+                file(later, &due, back.select(forth.0, backward.0), back.select(forth.1, backward.1));
                 let (places, mut toward) =
                     (back.select(backward.0, forth.0), back.select(backward.1, forth.1));
                 if level.any_true() {
-                    later.push(Patches::new(places, toward));
+                    file(later, &due, places, toward);
                     toward = level.select(u64x8::splat(simd, 0), toward);
                 }
-                self.front.arrive(&Patches::new(places, toward));
+                if toward.simd_eq(0).any_false() {
+                    self.front.arrive(&due.with(places, toward));
+                }
             }
         } else {
             for (places, cells) in [down, right, up, left] {
-                later.push(Patches::new(places, cells));
+                file(later, &due, places, cells);
             }
         }
-        self.charge(tiles, &Patches::new(places, arrived & slow), layer);
+        self.charge(tiles, &due.with(places, arrived & slow), layer);
         claimed
     }
 
@@ -177,6 +179,14 @@ impl Wave {
                 (&mut self.stamps[digit * len..][..len], (layer >> digit & 1).wrapping_neg());
             arrived.iter().for_each(|(tile, cells)| stamps[tile] ^= (stamps[tile] ^ value) & cells);
         }
+    }
+}
+
+/// Keeps the patches for a later layer, if they have any cells.
+#[inline(always)]
+fn file<S: Simd>(later: &mut Vec<Patches>, due: &Patches, tiles: u64x8<S>, cells: u64x8<S>) {
+    if cells.simd_eq(0).any_false() {
+        later.push(due.with(tiles, cells));
     }
 }
 
