@@ -112,8 +112,10 @@ impl Maze {
     pub(crate) fn from_planes(size: Size, mut planes: Planes) -> Result<Self, MazeError> {
         Self::check_size(size)?;
         planes.open.grow(size.rows);
-        for digit in planes.toll.iter_mut().filter(|digit| !digit.words().is_empty()) {
-            digit.grow(size.rows);
+        let all = planes.toll.iter_mut().chain([&mut planes.open, &mut planes.hazard]);
+        for plane in all.filter(|plane| !plane.words().is_empty()) {
+            plane.grow(size.rows);
+            plane.truncate(size.rows);
         }
         let mut starts = planes.marks.iter().filter(|(_, cell)| *cell == Cell::Start).map(|&(pos, _)| pos);
         match (starts.next(), starts.next()) {

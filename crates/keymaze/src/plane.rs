@@ -36,6 +36,11 @@ impl Plane {
         }
     }
 
+    /// Stores at most `rows` rows.
+    pub fn truncate(&mut self, rows: u32) {
+        self.words.truncate(rows as usize * self.stride);
+    }
+
     /// The words of `row`, which is stored from now on.
     #[inline]
     pub fn row_mut(&mut self, row: u32) -> &mut [u64] {

@@ -30,7 +30,7 @@ pub use self::reason::{Obstacle, Place, Reason};
 use self::shape::Shape;
 use self::space::{Keep, NEVER, Probe, Space};
 use self::task::{EXIT, Kinds, Task};
-use crate::grid::{Grid, Pos};
+use crate::grid::{Direction, Grid, Pos};
 use crate::maze::Maze;
 use crate::query::{Errand, Goal, Query, SolveError};
 use crate::route::Route;
@@ -150,13 +150,18 @@ impl<'m> Solver<'m> {
         Ok(targets.iter().map(|target| is_open(target).then(|| costs.next().and_then(paid))?).collect())
     }
 
-    /// Every cell on some cheapest route of a plain query in a maze without doors, with its cost from the
-    /// start, in rising order of that. Empty if there is no route.
-    pub(crate) fn cheapest_cells(&mut self, query: &Query) -> Result<Vec<(Pos, u64)>, SolveError> {
+    /// Gives `job` the cost of a plain query in a maze without doors, and every cheapest route at once:
+    /// for a cell on one, the cost that remains there and a move, the next cell and the cost that remains
+    /// there, if the move stays on one. `None` if there is no route.
+    pub(crate) fn over_cheapest_routes<T>(
+        &mut self,
+        query: &Query,
+        job: impl FnOnce(u64, &dyn Fn(Pos, u64, Direction) -> Option<(Pos, u64)>) -> T,
+    ) -> Result<Option<T>, SolveError> {
         let task = Task::new(self.maze, &Errand::new(self.maze, query)?);
         let mut field = Field::new(self.ground(), &task);
-        let found = search_from_exits(&task, &mut field, Keep::EveryTrail).is_some();
-        Ok(if found { field.cells_on_trails(task.start) } else { Vec::new() })
+        let cost = search_from_exits(&task, &mut field, Keep::EveryTrail);
+        Ok(cost.map(|cost| job(cost, &|pos, left, direction| field.came_by(pos, left, direction))))
     }
 
     /// The steps that the searches have taken so far: tiles and junctions visited.

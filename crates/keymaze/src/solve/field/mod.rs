@@ -67,29 +67,9 @@ impl<'a> Field<'a> {
         self.survey.unwrap_or_else(|| Grid::filled(self.ground.size, None))
     }
 
-    /// Every cell on a cheapest way of the last search from `target`, with its cost from there, cheapest first.
-    pub fn cells_on_trails(&self, target: Site) -> Vec<(Pos, u64)> {
-        let (tiles, mut seen) = (&self.ground.tiles, vec![0; self.ground.tiles.open.len()]);
-        let mut cells = vec![(self.task.marks[target].pos, self.arrivals[target])];
-        let mut next = 0;
-        while let Some(&(pos, arrival)) = cells.get(next) {
-            for earlier in Direction::ALL.into_iter().filter_map(|side| self.came_by(pos, arrival, side)) {
-                let (tile, bit) = tiles.place(earlier.0);
-                if seen[tile] & bit == 0 {
-                    seen[tile] |= bit;
-                    cells.push(earlier);
-                }
-            }
-            next += 1;
-        }
-        cells.iter_mut().for_each(|(_, cost)| *cost = self.arrivals[target] - *cost);
-        cells.sort_by_key(|&(_, cost)| cost);
-        cells
-    }
-
     /// The neighbour on `side` of `pos` with the cost of arriving there, if a cheapest way came by it.
     #[inline(always)]
-    fn came_by(&self, pos: Pos, arrival: u64, side: Direction) -> Option<(Pos, u64)> {
+    pub fn came_by(&self, pos: Pos, arrival: u64, side: Direction) -> Option<(Pos, u64)> {
         let Ground { size, tiles, wave, .. } = &*self.ground;
         let earlier = size.step(pos, side)?;
         let (tile, bit) = tiles.place(earlier);
