@@ -25,14 +25,18 @@ impl Shape {
     /// Counts `words`, whose rows are `stride` long and end in a spare bit.
     pub fn new(words: &[u64], stride: usize, level: Level) -> Self {
         let (mut cells, mut edges, mut blocks) = (0, 0, 0);
-        let len = words.len().saturating_sub(stride + 1);
-        let from = |first: usize| &words[first.min(words.len())..][..len];
-        let (here, next, below, below_next) = (from(0), from(1), from(stride), from(stride + 1));
-        dispatch!(level, _ => for word in 0..len {
-            let upright = here[word] & below[word];
-            cells += u64::from(here[word].count_ones());
-            edges += u64::from(upright.count_ones() + (here[word] & (here[word] >> 1 | next[word] << 63)).count_ones());
-            blocks += u64::from((upright & (upright >> 1 | (next[word] & below_next[word]) << 63)).count_ones());
+        // A word is counted with the one below and those after both, so the last few get blanks to lie on.
+        let tail = [&words[words.len().saturating_sub(stride + 1)..], &vec![0; stride + 1]].concat();
+        dispatch!(level, _ => for words in [words, &tail] {
+            let len = words.len().saturating_sub(stride + 1);
+            let from = |first: usize| &words[first.min(words.len())..][..len];
+            let (here, next, below, below_next) = (from(0), from(1), from(stride), from(stride + 1));
+            for word in 0..len {
+                let (upright, sideways) = (here[word] & below[word], here[word] & (here[word] >> 1 | next[word] << 63));
+                cells += u64::from(here[word].count_ones());
+                edges += u64::from(upright.count_ones() + sideways.count_ones());
+                blocks += u64::from((upright & (upright >> 1 | (next[word] & below_next[word]) << 63)).count_ones());
+            }
         });
         Self { cells, edges, blocks }
     }

@@ -80,7 +80,6 @@ impl Wave {
         self.arriving.iter_mut().for_each(Vec::clear);
         self.paying.iter_mut().for_each(|pile| _ = pile.drain());
         let (paying_mask, mut layer) = (self.paying.len() - 1, seeds.last().map_or(0, |&(layer, _)| layer));
-        let mut last_busy = layer;
 
         while !watcher.has_enough(layer) {
             while let Some((_, pos)) = seeds.pop_if(|&mut (due, _)| due == layer) {
@@ -99,13 +98,16 @@ impl Wave {
                 if watcher.arrived(simd, &arrived, layer) {
                     return;
                 }
-                last_busy = layer;
             }
-            layer += 1;
-            if layer > last_busy + paying_mask.max(2) as u64 {
-                let Some(&(next_seed, _)) = seeds.last() else { return };
-                (layer, last_busy) = (next_seed, next_seed);
-            }
+            let is_busy = |later: &u64| {
+                !self.arriving[*later as usize % 4].is_empty()
+                    || !self.paying[*later as usize & paying_mask].is_empty()
+            };
+            let busy = (layer + 1..layer + 1 + paying_mask.max(2) as u64).find(is_busy);
+            let Some(next) = busy.into_iter().chain(seeds.last().map(|&(layer, _)| layer)).min() else {
+                return;
+            };
+            layer = next;
         }
     }
 

@@ -1,0 +1,183 @@
+//! The engine at its extremes, and bounds on its work that guard its speed.
+
+use std::num::NonZeroU8;
+
+use keymaze::generate::{Layout, Recipe};
+use keymaze::{Cell, Direction, Goal, Grid, Key, Maze, Pos, Query, RouteError, Size, SolveError, Solver};
+
+const MILLION: Size = Size::new(1001, 1001);
+
+fn goal(goal: Goal) -> Query {
+    Query { goal, ..Query::default() }
+}
+
+#[track_caller]
+fn replayed_cost(maze: &Maze, query: &Query) -> u64 {
+    let route = Solver::new(maze).route(query).unwrap().unwrap();
+    assert_eq!(route.replay(maze, query), Ok(route.cost));
+    assert_eq!(Solver::new(maze).cost(query), Ok(Some(route.cost)));
+    route.cost
+}
+
+fn work(maze: &Maze, query: &Query) -> u64 {
+    let mut solver = Solver::new(maze);
+    solver.cost(query).unwrap();
+    solver.work()
+}
+
+/// An open hall with the start in its middle, and `marks` strewn over it.
+fn hall(side: u32, marks: impl IntoIterator<Item = Cell>) -> Grid<Cell> {
+    let size = Size::new(side, side);
+    let (mut cells, mut place) = (Grid::filled(size, Cell::FLOOR), 1u64);
+    cells[Pos::new(side / 2, side / 2)] = Cell::Start;
+    for mark in marks {
+        let mut places = std::iter::repeat_with(|| {
+            place = place * 48_271 % 2_147_483_647;
+            size.pos((place % size.cells()) as usize)
+        });
+        let free = places.find(|&pos| cells[pos] == Cell::FLOOR && !size.on_border(pos)).unwrap();
+        cells[free] = mark;
+    }
+    cells
+}
+
+#[test]
+fn a_corridor_of_mud_that_winds_through_a_million_cells() {
+    let maze = Maze::from_fn(MILLION, |pos| match (pos.row, pos.col) {
+        (1, 1) => Cell::Start,
+        (999, 1) => Cell::Exit,
+        _ if MILLION.on_border(pos) => Cell::Wall,
+        (row, col) if row % 2 == 1 || col == if row % 4 == 2 { 999 } else { 1 } => Cell::MUD,
+        _ => Cell::Wall,
+    });
+    let moves = 500 * 998 + 499 * 2;
+    assert_eq!(replayed_cost(&maze.unwrap(), &Query::default()), 3 * moves - 2);
+}
+
+#[test]
+fn one_row_and_one_column_of_a_million_cells() {
+    for size in [Size::new(1, 1_000_000), Size::new(1_000_000, 1)] {
+        let cell = |pos| match size.index(pos) {
+            0 => Cell::Exit,
+            999_999 => Cell::Start,
+            _ => Cell::FLOOR,
+        };
+        assert_eq!(replayed_cost(&Maze::from_fn(size, cell).unwrap(), &Query::default()), 999_999);
+    }
+}
+
+#[test]
+fn a_cost_past_32_bits() {
+    // Each key lies at the other end of the row, behind the door of the one before.
+    let size = Size::new(1, 1_000_000);
+    let mut cells = Grid::filled(size, Cell::Ground(NonZeroU8::MAX));
+    let depth = |key: Key| 30 - key.index() as u32 / 2 * 2;
+    let col =
+        |key: Key, depth: u32| if key.index().is_multiple_of(2) { depth } else { size.cols - 1 - depth };
+    let keys: Vec<Key> = Key::all().collect();
+    keys.iter().for_each(|&key| cells[Pos::new(0, col(key, depth(key)))] = Cell::Key(key));
+    keys.windows(2)
+        .for_each(|pair| cells[Pos::new(0, col(pair[1], depth(pair[1]) + 1))] = Cell::Door(pair[0]));
+    cells[Pos::new(0, 32)] = Cell::Start;
+
+    let stops: Vec<u32> = [32].into_iter().chain(keys.iter().map(|&key| col(key, depth(key)))).collect();
+    let entered = |leg: &[u32]| if leg[0] < leg[1] { leg[0] + 1..leg[1] + 1 } else { leg[1]..leg[0] };
+    let paid = |col: u32| u64::from(cells[Pos::new(0, col)].cost().unwrap());
+    let expected: u64 = stops.windows(2).flat_map(entered).map(paid).sum();
+    assert!(expected > u64::from(u32::MAX));
+    assert_eq!(Solver::new(&Maze::from_grid(&cells).unwrap()).cost(&goal(Goal::AllKeys)), Ok(Some(expected)));
+}
+
+#[test]
+fn too_many_orders_are_refused_but_no_route_is_never() {
+    let keys = || Key::all().take(24);
+    let mut cells = hall(41, keys().flat_map(|key| [Cell::Key(key); 3]));
+    let query = Query { memory_limit: 2 << 20, ..goal(Goal::AllKeys) };
+    assert_eq!(
+        Solver::new(&Maze::from_grid(&cells).unwrap()).cost(&query),
+        Err(SolveError::MemoryLimit(2 << 20))
+    );
+
+    keys().for_each(|key| cells[Pos::new(0, 2 + key.index() as u32)] = Cell::Door(key));
+    cells[Pos::new(0, 0)] = Cell::Exit;
+    [Pos::new(0, 1), Pos::new(1, 0)].into_iter().for_each(|pos| cells[pos] = Cell::Wall);
+    let query = Query { memory_limit: 1, ..Query::default() };
+    assert_eq!(Solver::new(&Maze::from_grid(&cells).unwrap()).cost(&query), Ok(None));
+}
+
+#[test]
+fn exits_to_visit_have_a_limit_unless_one_is_cut_off() {
+    let row = |exits: usize, tail: &str| format!("S{}{tail}", "E".repeat(exits)).parse::<Maze>().unwrap();
+    let (most, query) = (Query::MAX_EXITS, goal(Goal::AllExits));
+    assert_eq!(replayed_cost(&row(most, ""), &query), most as u64);
+    assert_eq!(Solver::new(&row(most + 1, "")).cost(&query), Err(SolveError::TooManyExits(most + 1)));
+    assert_eq!(Solver::new(&row(100, "#E")).cost(&query), Ok(None));
+}
+
+#[test]
+fn replay_names_what_is_wrong_with_a_route() {
+    let maze: Maze = "aS.AE".parse().unwrap();
+    let replay = |start: u32, letters: &str| {
+        let moves = letters.chars().filter_map(Direction::from_letter).collect();
+        keymaze::Route { start: Pos::new(0, start), moves, cost: 0 }.replay(&maze, &Query::default())
+    };
+    assert_eq!(replay(1, "LRRRR"), Ok(5));
+    assert_eq!(replay(0, "RRRR"), Err(RouteError::WrongStart(Pos::new(0, 0))));
+    assert_eq!(replay(1, "RRR"), Err(RouteError::Barred(2, Pos::new(0, 3), maze.cell(Pos::new(0, 3)))));
+    assert_eq!(replay(1, "LU"), Err(RouteError::OffMap(2, Pos::new(0, 0))));
+    assert_eq!(replay(1, "LRRRRL"), Err(RouteError::Unfinished(Pos::new(0, 3))));
+}
+
+#[test]
+fn a_maze_without_loops_shrinks_to_few_nodes_whatever_its_keys() {
+    for (layout, mud) in [(Layout::Backtracker, 0.2), (Layout::Kruskal, 0.2), (Layout::Rooms, 0.0)] {
+        let recipe = Recipe { size: Size::new(401, 401), layout, keys: 4, mud, ..Recipe::default() };
+        let work = work(&recipe.maze(1).unwrap(), &Query::default());
+        assert!(work < recipe.size.cells() / 25, "{layout}: {work}");
+    }
+}
+
+#[test]
+fn open_ground_is_crossed_without_flooding_it() {
+    let maze = Maze::from_grid(&hall(1001, [])).unwrap();
+    let tiles = MILLION.cells() / 64;
+    assert!(work(&maze, &Query::between(Pos::new(0, 0), Pos::new(1000, 1000))) < tiles / 2);
+    assert!(work(&maze, &Query::between(Pos::new(500, 500), Pos::new(490, 520))) < tiles / 50);
+}
+
+#[test]
+fn a_walled_in_end_costs_only_its_own_side() {
+    let mut cells = hall(1001, []);
+    (0..=40).for_each(|row| cells[Pos::new(row, 40 - row)] = Cell::Wall);
+    let (maze, inside, outside) = (Maze::from_grid(&cells).unwrap(), Pos::new(0, 0), Pos::new(900, 900));
+    for query in [Query::between(inside, outside), Query::between(outside, inside)] {
+        assert!(work(&maze, &query) < 300);
+    }
+}
+
+#[test]
+fn doors_that_are_not_in_the_way_cost_no_key_sets() {
+    let marks = Key::all().flat_map(|key| [Cell::Key(key), Cell::Key(key), Cell::Door(key)]);
+    let maze = Maze::from_grid(&hall(401, marks)).unwrap();
+    let query = Query { memory_limit: 1 << 20, ..Query::between(Pos::new(0, 0), Pos::new(400, 400)) };
+    assert_eq!(replayed_cost(&maze, &query), 800);
+    assert!(work(&maze, &query) < 4 * maze.size().cells() / 64);
+}
+
+#[test]
+fn bounds_keep_26_keys_in_a_hall_to_few_states() {
+    let maze = Maze::from_grid(&hall(41, Key::all().map(Cell::Key))).unwrap();
+    replayed_cost(&maze, &Query { memory_limit: 8 << 20, ..goal(Goal::AllKeys) });
+}
+
+#[test]
+fn many_queries_on_a_tree_stop_searching() {
+    let maze = Recipe { size: Size::new(101, 101), ..Recipe::default() }.maze(1).unwrap();
+    let query = |number: u32| Query::between(Pos::new(1, 1 + 2 * number), Pos::new(99 - 2 * number, 51));
+    let mut solver = Solver::new(&maze);
+    (0..10).for_each(|number| _ = solver.cost(&query(number)));
+    let before = solver.work();
+    (10..50)
+        .for_each(|number| assert_eq!(solver.cost(&query(number)), Solver::new(&maze).cost(&query(number))));
+    assert_eq!(solver.work(), before);
+}
