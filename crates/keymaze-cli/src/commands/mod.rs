@@ -6,6 +6,7 @@ mod edit;
 mod generate;
 mod hunt;
 mod judge;
+mod manual;
 mod pack;
 mod rover;
 mod solve;
@@ -17,13 +18,19 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::heap;
 
+const EXAMPLES: &str = "\
+Examples:
+  keymaze < 01.in                              the cheapest cost, as a contest solution prints it
+  keymaze generate --keys 2 | keymaze --put    make a maze, and draw its route
+  keymaze help judge                           all about one command";
+
 /// Solve, generate, judge and watch grid mazes with keys, doors and terrain
 #[derive(Debug, Parser)]
-#[command(name = "keymaze", version, args_conflicts_with_subcommands = true)]
+#[command(name = "keymaze", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -59,6 +66,10 @@ enum Command {
     Watch(watch::Args),
     /// Edit a maze in the browser
     Edit(edit::Args),
+    /// Print a shell's completion script
+    Completions(manual::CompletionsArgs),
+    /// Print or install the man pages
+    Manual(manual::ManualArgs),
 }
 
 /// Runs the command that the process was given.
@@ -93,6 +104,8 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Draw(args)) => draw::run(args),
         Some(Command::Watch(args)) => watch::run(args),
         Some(Command::Edit(args)) => edit::run(args),
+        Some(Command::Completions(args)) => manual::completions(args, Cli::command()),
+        Some(Command::Manual(args)) => manual::manual(args, Cli::command()),
     }
 }
 
