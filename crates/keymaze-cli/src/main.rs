@@ -3,6 +3,7 @@
 mod commands;
 mod heap;
 mod input;
+mod interrupt;
 mod judge;
 mod options;
 mod output;

@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use tempfile::TempPath;
 
 use crate::input;
+use crate::interrupt::Hold;
 
 /// Writes results to standard output. Unlike `print!`, it does not panic on a closed pipe.
 pub fn print(bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
@@ -80,7 +81,7 @@ impl Folder {
 struct Staged {
     target: PathBuf,
     /// `None` if the target is a device or a pipe, which took the bytes directly.
-    draft: Option<TempPath>,
+    draft: Option<(TempPath, Hold)>,
 }
 
 impl Staged {
@@ -92,24 +93,29 @@ impl Staged {
         Ok(Self { target, draft })
     }
 
-    fn draft(target: &Path, bytes: &[u8]) -> io::Result<Option<TempPath>> {
+    fn draft(target: &Path, bytes: &[u8]) -> io::Result<Option<(TempPath, Hold)>> {
         let old = fs::metadata(target).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return fs::write(target, bytes).map(|()| None);
         }
+        let hold = Hold::new()?;
         let folder = target.parent().unwrap_or(Path::new(""));
         let create = |path: &Path| fs::File::create_new(path);
         let (mut file, draft) =
             tempfile::Builder::new().prefix(".keymaze-").make_in(folder, create)?.into_parts();
-        if let Some(old) = old {
+        if let Some(old) = &old {
             file.set_permissions(old.permissions())?;
         }
         file.write_all(bytes)?;
-        Ok(Some(draft))
+        if old.is_some() {
+            // Some file systems report a full disk only now, and the old contents must outlast that.
+            file.sync_data()?;
+        }
+        Ok(Some((draft, hold)))
     }
 
     fn commit(self, replace: bool) -> anyhow::Result<()> {
-        let Some(draft) = self.draft else { return Ok(()) };
+        let Some((draft, _hold)) = self.draft else { return Ok(()) };
         let named = if replace { draft.persist(&self.target) } else { draft.persist_noclobber(&self.target) };
         named
             .map_err(|failed| failed.error)
