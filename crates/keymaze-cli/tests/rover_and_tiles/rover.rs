@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::common::{Ran, keymaze};
+use crate::common::{Ran, keymaze, keymaze_in};
 
 const EXAMPLE: &str = "--size 5x5 --start 1,1 --input 1,4 --input 4,1 --output 2,3 --output 3,2";
 const DRAWING: &str = "S...I\n..O..\n.O...\nI....\n.....\n";
@@ -29,6 +29,37 @@ fn the_drawing_is_read_in_each_form() {
     }
     let renamed = DRAWING.replace('I', "+").replace('O', "x");
     assert_eq!(rover("--legend input=+ --legend output=x", &renamed).answer(), "D, D, D\n");
+}
+
+#[test]
+fn a_picture_is_a_warehouse() {
+    let colour = |symbol| match symbol {
+        'S' => [0, 255, 0],
+        'I' => [0, 0, 255],
+        'O' => [255, 0, 0],
+        _ => [255; 3],
+    };
+    let band =
+        |row: &str| row.chars().flat_map(|symbol| colour(symbol).repeat(8)).collect::<Vec<u8>>().repeat(8);
+    let folder = tempfile::tempdir().unwrap();
+    let mut encoder =
+        png::Encoder::new(std::fs::File::create(folder.path().join("map.png")).unwrap(), 40, 40);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&DRAWING.lines().flat_map(band).collect::<Vec<_>>())
+        .unwrap();
+    let answer = keymaze_in(folder.path(), &["rover", "map.png", "--order", "RDUL", "--put"], "").answer();
+    assert_eq!(answer, "D, D, D\nS...I\n*.O..\n*O...\nI....\n.....\n");
+}
+
+#[test]
+fn a_moving_ai_map_is_a_floor_for_coordinates() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.map"), "type octile\nheight 2\nwidth 4\nmap\n.T.O\n.S.@\n").unwrap();
+    let args: Vec<_> = "rover --floor a.map --start 1,1 --input 1,3 --put".split(' ').collect();
+    assert_eq!(keymaze_in(folder.path(), &args, "").answer(), "D, R, R, U\nS#I#\n***#\n");
 }
 
 #[test]

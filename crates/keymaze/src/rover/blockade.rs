@@ -1,5 +1,6 @@
 //! Why the rover cannot reach a device.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use super::request::{RoverError, check_warehouse};
@@ -33,16 +34,16 @@ enum Zone {
     Behind,
 }
 
-/// What stops the rover, or `None` if it can reach every input device. Linear in the cells.
+/// What stops the rover, or `None` if it can reach every input device. Takes linear time, and a byte a cell.
 pub fn blockade(maze: &Maze) -> Result<Option<Blockade>, RoverError> {
     let mut zones = Grid::filled(maze.size(), Zone::Unknown);
-    spread(&mut zones, vec![check_warehouse(maze)?], Zone::Reached, |pos, zone| match zone {
-        Zone::Unknown if maze.terrain(pos).cost().is_some() => Zone::Reached,
+    spread(&mut zones, &[check_warehouse(maze)?], Zone::Reached, |pos, zone| match zone {
+        Zone::Unknown if maze.planes().open.get(pos) => Zone::Reached,
         Zone::Unknown => Zone::Barrier,
         _ => zone,
     });
     let cut_off: Vec<_> = maze.exits().filter(|&device| zones[device] != Zone::Reached).collect();
-    spread(&mut zones, cut_off.clone(), Zone::Behind, |_, zone| match zone {
+    spread(&mut zones, &cut_off, Zone::Behind, |_, zone| match zone {
         Zone::Unknown => Zone::Behind,
         Zone::Barrier => Zone::Fence,
         _ => zone,
@@ -52,9 +53,11 @@ pub fn blockade(maze: &Maze) -> Result<Option<Blockade>, RoverError> {
     Ok((!cut_off.is_empty()).then_some(Blockade { cut_off, outputs, shelves }))
 }
 
-fn spread(zones: &mut Grid<Zone>, mut open: Vec<Pos>, inside: Zone, touch: impl Fn(Pos, Zone) -> Zone) {
-    open.iter().for_each(|&pos| zones[pos] = inside);
-    while let Some(pos) = open.pop() {
+/// Grows the zone `inside` from `seeds`. `touch` says what a cell beside it becomes.
+fn spread(zones: &mut Grid<Zone>, seeds: &[Pos], inside: Zone, touch: impl Fn(Pos, Zone) -> Zone) {
+    seeds.iter().for_each(|&pos| zones[pos] = inside);
+    let mut open = VecDeque::from(seeds.to_vec());
+    while let Some(pos) = open.pop_front() {
         for next in zones.size().neighbours(pos) {
             if zones[next] != inside {
                 zones[next] = touch(next, zones[next]);

@@ -50,11 +50,11 @@ pub fn plan(maze: &Maze, request: &Request) -> Result<Option<Plan>, RoverError> 
         return Ok(None);
     };
     let mut walk = Walk::new(legs, stops, request);
+    let found = tour::search(&table);
     let lower_bound = if devices <= EXACT_DEVICES {
-        walk.follow_first_shortest(Exact::new(&table))?;
+        walk.follow_first_shortest(Exact::new(&table, found))?;
         None
     } else {
-        let found = tour::search(&table);
         found.order.iter().try_for_each(|&stop| walk.visit(stop))?;
         Some(found.lower_bound)
     };

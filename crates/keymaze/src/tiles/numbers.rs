@@ -202,3 +202,22 @@ fn last_digits(word: u64) -> (u64, bool) {
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
     (fours.wrapping_mul(10_000 << 32 | 1) >> 32, gaps == 0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_reads_every_length_across_every_boundary() {
+        let expected: Vec<u64> = (0..20).map(|cut| u64::MAX / 10u64.pow(cut)).collect();
+        let line = expected.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
+        for (level, indent) in
+            crate::simd_levels().into_iter().flat_map(|level| (0..64).map(move |n| (level, n)))
+        {
+            let text = format!("{}{line}", "\t".repeat(indent));
+            let mut numbers = Numbers { level, ..Numbers::new(text.as_bytes()) };
+            let run = numbers.next_run().unwrap().unwrap();
+            assert_eq!((run.numbers, run.ascii), (&expected[..], true));
+        }
+    }
+}

@@ -187,6 +187,38 @@ fn a_full_floor_is_toured_without_a_wasted_move() {
 }
 
 #[test]
+fn a_long_tour_is_close_to_its_bound() {
+    let (size, mut state) = (Size::new(61, 150), 1u64);
+    let mut one_in = |odds: u64| {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (state >> 33).is_multiple_of(odds)
+    };
+    let mut floor = |is_shelf: fn(Pos) -> bool, odds: fn(Pos) -> u64| {
+        let cell = |pos| match pos {
+            Pos { row: 0, col: 0 } => Cell::Start,
+            _ if is_shelf(pos) => Cell::Wall,
+            _ if one_in(odds(pos)) => Cell::Exit,
+            _ => Cell::FLOOR,
+        };
+        Maze::from_fn(size, cell).unwrap()
+    };
+    let racks = floor(|pos| pos.row % 3 != 0 && pos.col % 11 != 0, |_| 30);
+    let dead_ends = floor(|pos| pos.row != 0 && pos.col % 2 == 1, |_| 40);
+    let clusters = floor(|_| false, |pos| if pos.row % 50 < 8 && pos.col % 60 < 8 { 3 } else { u64::MAX });
+    for (maze, job) in
+        [racks, dead_ends, clusters].iter().flat_map(|maze| [(maze, Job::All), (maze, Job::RoundTrip)])
+    {
+        let Plan { route, visits, lower_bound } =
+            checked_plan(maze, &Request { job, ..Request::default() }).unwrap();
+        assert!(
+            visits.len() > 100 && route.cost * 100 <= lower_bound * 102,
+            "{} for {lower_bound}",
+            route.cost
+        );
+    }
+}
+
+#[test]
 fn what_is_no_warehouse_is_refused() {
     let all = Request { job: Job::All, ..Request::default() };
     assert_eq!(rover::plan(&read("..I"), &all), Err(RoverError::NoRover));

@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::relaxation::Relaxation;
+use super::search::Found;
 use super::table::{START, Table};
 use crate::plane::ones;
 
@@ -31,9 +32,9 @@ struct Rest {
 }
 
 impl<'t> Exact<'t> {
-    /// Stands at the start of the shortest tours of fewer than 32 devices.
-    pub fn new(table: &'t Table) -> Self {
-        let super::Found { order, lower_bound, relaxation } = super::search(table);
+    /// Stands at the start of the shortest tours of fewer than 32 devices, however good `found` is.
+    pub fn new(table: &'t Table, found: Found) -> Self {
+        let Found { order, lower_bound, relaxation } = found;
         let (left, budget) = (table.devices().map(|device| 1 << device).sum(), table.length(&order));
         let mut exact = Self { table, relaxation, known: FxHashMap::default(), here: START, left, budget };
         while exact.budget > lower_bound

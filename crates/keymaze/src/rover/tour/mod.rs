@@ -11,33 +11,11 @@ mod cycle;
 mod exact;
 mod improve;
 mod relaxation;
+mod search;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use exact::Exact;
+pub use search::search;
 pub use table::{START, Table};
-
-use relaxation::Relaxation;
-
-/// A good order of the devices.
-#[derive(Debug)]
-pub struct Found {
-    pub order: Vec<usize>,
-    /// No order is shorter than this.
-    pub lower_bound: u64,
-    relaxation: Relaxation,
-}
-
-/// Kicks for each device, once the penalties guide them. Before, there is one.
-const KICKS: usize = 10;
-
-/// Searches for a short tour and proves a lower bound, in time about quadratic in the devices.
-pub fn search(table: &Table) -> Found {
-    let mut relaxation = Relaxation::new(table);
-    let mut order = table.nearest_first();
-    improve::improve(&mut relaxation, &mut order, table.devices().len(), 0);
-    let lower_bound = ascent::ascend(&mut relaxation, table, table.length(&order));
-    if table.length(&order) > lower_bound {
-        improve::improve(&mut relaxation, &mut order, KICKS * table.devices().len(), lower_bound);
-    }
-    Found { order, lower_bound, relaxation }
-}
