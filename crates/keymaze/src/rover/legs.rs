@@ -2,7 +2,7 @@
 
 use super::request::Request;
 use super::turns::straightest;
-use crate::grid::Pos;
+use crate::grid::{Pos, Size};
 use crate::maze::Maze;
 use crate::query::{Query, SolveError};
 use crate::route::Route;
@@ -11,13 +11,13 @@ use crate::solve::Solver;
 #[derive(Debug)]
 pub struct Legs<'m> {
     pub solver: Solver<'m>,
-    maze: &'m Maze,
+    size: Size,
     request: Request,
 }
 
 impl<'m> Legs<'m> {
     pub fn new(maze: &'m Maze, request: &Request) -> Self {
-        Self { solver: Solver::new(maze), maze, request: *request }
+        Self { solver: Solver::new(maze), size: maze.size(), request: *request }
     }
 
     /// The route that the request picks from `from` to `to`, or else to the nearest input device.
@@ -26,10 +26,8 @@ impl<'m> Legs<'m> {
         if !self.request.fewest_turns {
             return self.solver.route(&query);
         }
-        let Some(cost) = self.solver.cost(&query)? else { return Ok(None) };
-        let costs = self.solver.costs_from(from)?;
-        let goals = to.map_or_else(|| self.maze.exits().collect(), |to| vec![to]);
-        let nearest = goals.into_iter().filter(|&goal| costs[goal] == Some(cost));
-        Ok(Some(straightest(self.maze, from, nearest, cost, query.order, |pos| costs[pos])))
+        let size = self.size;
+        self.solver
+            .over_cheapest_routes(&query, |cost, step| straightest(size, from, cost, query.order, step))
     }
 }

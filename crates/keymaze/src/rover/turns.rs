@@ -5,82 +5,86 @@
 //! four headings at once: arriving with one of those headings costs nothing more, and any other costs one
 //! turn. A walk forward then takes the first move, in the given order, that keeps to the fewest.
 
-use std::collections::BTreeMap;
+use std::cmp::Ordering;
 
-use rustc_hash::FxHashMap;
-
-use crate::grid::{Direction, Pos};
-use crate::maze::Maze;
+use crate::grid::{Direction, Grid, Pos, Size};
 use crate::route::Route;
 
-/// The way on from one cell. A set of moves has the bit `1 << direction` for each.
-#[derive(Clone, Copy)]
-struct Onward {
-    /// The fewest turns, the first move being none.
-    turns: u32,
-    /// The first moves that achieve them.
-    best: u8,
-    /// All moves that stay on a shortest route.
-    moves: u8,
+/// The fewest turns from a cell on, above four bits for the first moves that achieve them. The first move
+/// is no turn. A plain integer keeps the grid's untouched pages out of memory.
+type Onward = u32;
+
+const UNKNOWN: Onward = 0;
+const ARRIVED: Onward = 0b1111;
+
+/// The fewest turns for a rover that arrives with `heading`.
+fn turns_after(onward: Onward, heading: Direction) -> u32 {
+    (onward >> 4) + (!onward >> heading as u8 & 1)
 }
 
-impl Onward {
-    const ARRIVED: Self = Self { turns: 0, best: 0b1111, moves: 0 };
-    const UNKNOWN: Self = Self { turns: u32::MAX, best: 0, moves: 0 };
-
-    /// The fewest turns for a rover that arrives with `heading`.
-    fn turns_after(self, heading: Direction) -> u32 {
-        self.turns + u32::from(self.best >> heading as u8 & 1 == 0)
-    }
-
-    fn offer(&mut self, direction: Direction, turns: u32) {
-        let bit = 1 << direction as u8;
-        self.moves |= bit;
-        if turns < self.turns {
-            (self.turns, self.best) = (turns, 0);
-        }
-        if turns == self.turns {
-            self.best |= bit;
-        }
+/// `here`, with the option of a move in `direction` to a cell that has `there`.
+fn with_option(here: Onward, direction: Direction, there: Onward) -> Onward {
+    let option = turns_after(there, direction) << 4 | 1 << direction as u8;
+    match (option >> 4).cmp(&(here >> 4)) {
+        _ if here == UNKNOWN => option,
+        Ordering::Less => option,
+        Ordering::Equal => here | option,
+        Ordering::Greater => here,
     }
 }
 
-/// The straightest of the routes from `start` to `goals`, which all cost `cost`. `cost_to` gives a cell's
-/// least cost from `start`.
+/// The straightest of the shortest routes from `start`, which cost `cost`. For a cell and the cost that
+/// remains there, `step` gives the same one move on, if that move stays on a shortest route.
 pub fn straightest(
-    maze: &Maze,
+    size: Size,
     start: Pos,
-    goals: impl Iterator<Item = Pos>,
     cost: u64,
     order: [Direction; 4],
-    cost_to: impl Fn(Pos) -> Option<u64>,
+    step: impl Fn(Pos, u64, Direction) -> Option<(Pos, u64)>,
 ) -> Route {
-    let mut onward: FxHashMap<_, _> = goals.map(|goal| (goal, Onward::ARRIVED)).collect();
-    let mut layers = BTreeMap::from([(cost, onward.keys().copied().collect::<Vec<_>>())]);
-    while let Some((so_far @ 1.., cells)) = layers.pop_last() {
-        for pos in cells {
-            let (before, here) = (so_far - maze.terrain(pos).cost().map_or(0, u64::from), onward[&pos]);
-            for direction in Direction::ALL {
-                let behind = maze.size().step(pos, direction.opposite());
-                let Some(behind) = behind.filter(|&behind| cost_to(behind) == Some(before)) else { continue };
-                let there = onward.entry(behind).or_insert_with(|| {
-                    layers.entry(before).or_default().push(behind);
-                    Onward::UNKNOWN
-                });
-                there.offer(direction, here.turns_after(direction));
-            }
-        }
-    }
-    let (mut pos, mut moves) = (start, Vec::new());
-    loop {
-        let (here, heading) = (onward[&pos], moves.last().copied());
-        let options = order.into_iter().filter(|&direction| here.moves >> direction as u8 & 1 == 1);
-        let steps = options.filter_map(|direction| Some((direction, maze.size().step(pos, direction)?)));
-        let turns = |&(direction, next): &(Direction, Pos)| {
-            onward[&next].turns_after(direction) + u32::from(heading != Some(direction))
-        };
-        let Some((direction, next)) = steps.min_by_key(turns) else { return Route { start, moves, cost } };
+    let onward = count_turns(size, start, cost, &step);
+    let (mut pos, mut left, mut moves) = (start, cost, Vec::new());
+    while left > 0 {
+        let options =
+            order.into_iter().filter_map(|direction| Some((direction, step(pos, left, direction)?)));
+        let best = options.min_by_key(|&(direction, (next, _))| {
+            turns_after(onward[next], direction) + u32::from(moves.last() != Some(&direction))
+        });
+        let direction;
+        (direction, (pos, left)) = best.expect("a shortest route goes on");
         moves.push(direction);
-        pos = next;
+    }
+    Route { start, moves, cost }
+}
+
+/// Fills in every cell on a shortest route, depth first, each after all the cells that it leads to.
+fn count_turns(
+    size: Size,
+    mut pos: Pos,
+    mut left: u64,
+    step: impl Fn(Pos, u64, Direction) -> Option<(Pos, u64)>,
+) -> Grid<Onward> {
+    let mut onward = Grid::filled(size, UNKNOWN);
+    // The moves that led to `pos` with what each cost, and how many of its own moves have been tried.
+    let (mut path, mut tried) = (Vec::<(Direction, u8)>::new(), 0);
+    loop {
+        if left == 0 {
+            onward[pos] = ARRIVED;
+        } else if let Some(&direction) = Direction::ALL.get(tried) {
+            tried += 1;
+            match step(pos, left, direction) {
+                Some((next, rest)) if onward[next] == UNKNOWN => {
+                    path.push((direction, (left - rest) as u8));
+                    (pos, left, tried) = (next, rest, 0);
+                }
+                Some((next, _)) => onward[pos] = with_option(onward[pos], direction, onward[next]),
+                None => {}
+            }
+            continue;
+        }
+        let Some((direction, toll)) = path.pop() else { return onward };
+        let before = size.step(pos, direction.opposite()).expect("the path came from there");
+        onward[before] = with_option(onward[before], direction, onward[pos]);
+        (pos, left, tried) = (before, left + u64::from(toll), direction as usize + 1);
     }
 }
