@@ -26,11 +26,14 @@ pub struct Buckets {
 }
 
 impl Buckets {
+    #[inline(always)]
     pub fn new(links: &[Link]) -> Self {
-        let count = links.iter().map(|link| u32::from(link.span != 0)).sum::<u32>().max(1);
-        let total: u64 = links.iter().map(|link| u64::from(link.span)).sum();
-        let longest = links.iter().map(|link| link.span).max().unwrap_or(0);
-        let shift = (total / u64::from(count)).max(2).ilog2() - 1;
+        let (mut count, mut total, mut longest) = (0u32, 0, 0);
+        for link in links {
+            (count, total, longest) =
+                (count + link.span.min(1), total + u64::from(link.span), link.span.max(longest));
+        }
+        let shift = (total / u64::from(count.max(1))).max(2).ilog2() - 1;
         let ring = vec![Pile::default(); ((longest >> shift) as usize + 2).next_power_of_two()];
         Self { spans: vec![UNREACHED; links.len() / 4], ring, shift, work: 0 }
     }

@@ -92,8 +92,9 @@ impl<'a> Corridors<'a> {
             .zip(1..)
             .filter(|&(&node, _)| node != 0)
             .for_each(|(&node, site)| sites[node as usize] = site);
-        reduce(&mut graph.links, &sites, task);
-        Some(Self { task, buckets: Buckets::new(&graph.links), passages, graph, nodes, sites, level })
+        dispatch!(level, _ => reduce(&mut graph.links, &sites, task));
+        let buckets = dispatch!(level, _ => Buckets::new(&graph.links));
+        Some(Self { task, buckets, passages, graph, nodes, sites, level })
     }
 
     fn site(&self, node: u32) -> Option<Site> {
@@ -140,6 +141,7 @@ fn used_ports(links: &[Link], node: usize) -> u32 {
 /// Drops the dead ends, and bridges the nodes that are left with two corridors.
 ///
 /// Nothing leads to a bridged node afterwards. Its own links keep their sides, with a span of 0.
+#[inline(always)]
 fn reduce(links: &mut [Link], sites: &[u32], task: &Task) {
     for first in 0..sites.len() {
         let mut node = first;

@@ -85,8 +85,8 @@ impl Passages {
             }
             let removed = left - now.count();
             left -= removed;
-            // A pass over five words costs about what one cell costs the sweep that follows.
-            if removed * 5 <= PASSES_A_ROUND * len {
+            // A pass over eight words costs about what one cell costs the sweep that follows.
+            if removed * 8 <= PASSES_A_ROUND * len {
                 return now;
             }
         }
