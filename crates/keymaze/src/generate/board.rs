@@ -17,9 +17,11 @@ pub fn board(side: u32, seed: u64) -> Result<Board, GenerateError> {
 
 /// Tries `tiles` random tiles, and keeps those that leave every product within the contest's limit.
 pub(super) fn scatter(board: &mut Board, tiles: usize, random: &mut Random) {
-    let inner = 1..=board.side() - 2;
-    for _ in 0..tiles {
-        let centre = Pos::new(random.between(inner.clone()), random.between(inner.clone()));
+    let inner = board.side() - 2;
+    for tile in 0..tiles as u64 {
+        // Working down the rows keeps a large board in the cache.
+        let row = (tile * u64::from(inner) + random.below(inner as usize) as u64) / tiles as u64;
+        let centre = Pos::new(1 + row as u32, random.between(1..=inner));
         let _fitted = board.place(centre, random.below(KINDS.len()), CONTEST_MAX_PRODUCT);
     }
 }

@@ -26,7 +26,8 @@ pub(super) struct Aim {
 
 impl Aim {
     pub fn new(range: RangeInclusive<u64>, keys: usize) -> Self {
-        let reach = (range.end() / (keys as u64 + 1)).max(2 * keys as u64 + 1);
+        // Each key adds about one and a half times the reach to the route.
+        let reach = (range.end() / (3 * keys as u64 + 2) * 2).max(2 * keys as u64 + 1);
         Self { range, reach: saturate(reach), nearest: None }
     }
 
@@ -88,7 +89,9 @@ impl Aim {
 
     /// Sets the next reach, given that ends this many steps `apart` made this cost.
     fn rescale(&mut self, apart: u32, cost: u64) {
-        let wanted = cost.clamp(*self.range.start(), *self.range.end());
+        // A slide can add more than it can take away, so a cost that was too high is aimed a little low.
+        let (min, max) = (*self.range.start(), *self.range.end());
+        let wanted = if cost > max { max - max / 8 } else { min };
         self.reach = saturate(u64::from(apart).saturating_mul(wanted).div_ceil(cost));
     }
 }

@@ -1,7 +1,10 @@
 //! The third stage: a start and an exit that lie far apart, both on foot and to the eye.
 
+use std::rc::Rc;
+
 use super::Random;
-use super::draft::{Draft, Steps};
+use super::draft::Draft;
+use super::flood::Steps;
 use crate::{Cell, Pos};
 
 #[derive(Debug)]
@@ -9,7 +12,7 @@ pub(super) struct Ends {
     pub start: usize,
     pub exit: usize,
     /// From each cell, before there were locks.
-    pub to_exit: Steps,
+    pub to_exit: Rc<Steps>,
 }
 
 /// What bears on where the ends go.
@@ -31,18 +34,18 @@ pub(super) fn place(draft: &mut Draft, spacing: Spacing, random: &mut Random) ->
     let farthest = |from: usize, steps: &Steps, limit: u32| {
         let (from, mut best) = (size.pos(from), None);
         let mut least = 1;
-        for (at, steps) in steps.reached() {
+        steps.reached().for_each(|(at, steps)| {
             if (least..=limit).contains(&steps) && size.pos(at).manhattan(from) >= span {
                 // Of equals, the innermost has floor behind it on two sides.
                 let Pos { row, col } = size.pos(at);
                 let depth = row.min(col).min(size.rows - 1 - row).min(size.cols - 1 - col);
                 (least, best) = (steps, best.max(Some((steps, depth, at))));
             }
-        }
+        });
         best.map(|(_, _, at)| at)
     };
     let exit = farthest(first, &draft.steps_from(first), u32::MAX)?;
-    let to_exit = draft.steps_from(exit);
+    let to_exit = Rc::new(draft.steps_from(exit));
     let mut limit = to_exit[farthest(exit, &to_exit, u32::MAX)?];
     if spacing.backyard {
         limit = limit.saturating_sub((limit / 8).max(2));

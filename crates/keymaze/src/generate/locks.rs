@@ -4,8 +4,11 @@
 //! side branch. Each earlier lock shuts off that key, or else that lock, so no route can do without it.
 //! Its own key stays on the start's side, so there always is a route.
 
+use std::rc::Rc;
+
 use super::Random;
-use super::draft::{Draft, Steps};
+use super::draft::Draft;
+use super::flood::Steps;
 use super::zones::{HOME, Zones};
 use crate::{Cell, Key};
 
@@ -46,24 +49,29 @@ pub(super) fn place(
     flaw: Option<Flaw>,
     random: &mut Random,
 ) -> Option<Keys> {
-    let mut guarded = vec![zones.ends.exit];
+    let mut to_guarded = Rc::clone(&zones.ends.to_exit);
     if flaw == Some(Flaw::SealedExit) {
-        guarded = zones.cut(draft, &zones.steps_home(draft, &guarded), count as u8 + 1, count + 2)?;
-        guarded.iter().for_each(|&at| draft.cells[at] = Cell::Wall);
+        let seal = zones.cut(draft, &to_guarded, count as u8 + 1, count + 2)?;
+        seal.iter().for_each(|&at| draft.cells[at] = Cell::Wall);
+        to_guarded = Rc::new(zones.steps_home(draft, &seal));
     }
     let mut keys = Keys { places: vec![0; count], detours: 0 };
     let kinds: Vec<Key> = kinds().take(count).collect();
+    let mut to_keys = None;
     for (number, &key) in kinds.iter().enumerate().rev() {
-        let to_guarded = zones.steps_home(draft, &guarded);
-        let next_key = keys.places.get(number + 1).filter(|place| !guarded.contains(place));
-        let to_next_key = next_key.map(|&place| zones.steps_home(draft, &[place]));
         let doors = zones.cut(draft, &to_guarded, number as u8 + 1, number + 2)?;
         doors.iter().for_each(|&at| draft.cells[at] = Cell::Door(key));
-        let (place, off_the_way) = hiding_place(draft, zones, &to_next_key.unwrap_or(to_guarded))?;
+        let (place, off_the_way) = hiding_place(draft, zones, to_keys.as_ref().unwrap_or(&to_guarded))?;
         (draft.cells[place], keys.places[number]) = (Cell::Key(key), place);
         keys.detours += usize::from(off_the_way);
-        // Guarding the doors and not their key lets the player fetch two keys in either order.
-        guarded = if doors.len() <= 2 && random.one_in(4) { doors } else { vec![place] };
+        if number > 0 {
+            // Guarding the doors and not their key lets the player fetch two keys in either order.
+            let guarded = if doors.len() <= 2 && random.one_in(4) { doors } else { vec![place] };
+            let at_home: Vec<usize> =
+                keys.places[number..].iter().copied().filter(|&at| zones.of[at] == HOME).collect();
+            to_guarded = Rc::new(zones.steps_home(draft, &guarded));
+            to_keys = (at_home != guarded).then(|| zones.steps_home(draft, &at_home));
+        }
     }
     match flaw {
         Some(Flaw::KeyBehindOwnDoor) => {
@@ -81,14 +89,24 @@ pub(super) fn place(
     Some(keys)
 }
 
-/// The home cell that makes the longest walk from the start to the next stop, and whether it is off the way.
+/// The home cell that lies farthest from both the start and the next stop, and whether it is off the way.
 fn hiding_place(draft: &Draft, zones: &Zones, to_next: &Steps) -> Option<(usize, bool)> {
     let direct = to_next[zones.ends.start];
-    let rated = zones.floor(draft, HOME).filter(|&at| zones.in_play(at)).map(|at| {
-        let walk = zones.from_start[at] + to_next[at];
-        (walk > direct && zones.detour(at) > 0, walk, zones.from_start[at], at)
+    let (mut most, mut best) = (0, None);
+    zones.floor(draft, HOME).filter(|&at| zones.in_play(at)).for_each(|at| {
+        let (there, onward) = (zones.from_start[at], to_next[at]);
+        let is_off_the_way = (there + onward > direct) & (zones.detour(at) > 0);
+        // A key on the way goes as late as it can, which leaves room for the locks before it.
+        let merit = std::hint::select_unpredictable(
+            is_off_the_way,
+            1 << 31 | (there + onward + 2 * there.min(onward)),
+            there,
+        );
+        if merit > most {
+            (most, best) = (merit, Some((at, is_off_the_way)));
+        }
     });
-    rated.max().map(|(off_the_way, _, _, at)| (at, off_the_way))
+    best
 }
 
 /// Moves the key at `from` to the far end of the zone behind the doors of key `number`.

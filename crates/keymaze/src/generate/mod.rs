@@ -18,6 +18,7 @@ mod cost;
 mod draft;
 mod ends;
 mod error;
+mod flood;
 mod layout;
 mod locks;
 mod mud;

@@ -55,7 +55,7 @@ impl Recipe {
 
     /// The maze of this recipe and `seed`, with each promise confirmed by the solver.
     ///
-    /// A try takes time linear in cells × kinds of key, and up to 25 bytes a cell (40 with a cost). The
+    /// A try takes time linear in cells × kinds of key, and up to 35 bytes a cell (45 with a cost). The
     /// first nearly always succeeds, unless the size is cramped or a cost is asked for. The effort is
     /// bounded: 2,000 tries on a small map, and 16 on a large one.
     pub fn maze(&self, seed: u64) -> Result<Maze, GenerateError> {

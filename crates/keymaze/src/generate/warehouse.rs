@@ -30,7 +30,7 @@ pub fn warehouse(size: Size, inputs: usize, outputs: usize, seed: u64) -> Result
         cells_in_order[random.take(&mut floor).expect("the room was checked") as usize] = device;
     }
     let maze = Maze::from_grid(&cells).expect("the size was checked");
-    assert!(proof::is_possible(&maze, Goal::Exit)?, "output devices never part the floor");
+    assert!(proof::is_possible(&maze, Goal::AllExits)?, "output devices never part the floor");
     Ok(maze)
 }
 

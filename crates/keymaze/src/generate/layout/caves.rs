@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::generate::Random;
-use crate::generate::draft::{Draft, around};
+use crate::generate::draft::Draft;
+use crate::generate::flood::around;
 use crate::generate::random::share_of;
 use crate::{Cell, Size};
 
@@ -13,7 +14,7 @@ const LONGEST_BREACH: usize = 4;
 /// Noise in which each cell takes the majority of its 3 × 3 block, a few times over.
 pub(super) fn caves(size: Size, random: &mut Random) -> Draft {
     let cols = size.cols as usize;
-    let mut rock = noise(size, 47, random);
+    let mut rock = noise(size, 51, random);
     let mut smooth = rock.clone();
     // The outer ring keeps its noise. Were it solid, rock would creep in from it and fill a small map.
     for _ in 0..4 {

@@ -6,7 +6,8 @@
 //! lines. So no loop appears, and the outer wall stays one cell thick.
 
 use crate::generate::Random;
-use crate::generate::draft::{Draft, around};
+use crate::generate::draft::Draft;
+use crate::generate::flood::around;
 use crate::generate::random::share_of;
 use crate::{Cell, Direction, Pos, Size};
 

@@ -6,7 +6,7 @@ use crate::generate::layout::winding;
 use crate::generate::{Layout, Random, Recipe};
 use crate::{Cell, Key, Maze, Pos, Size};
 
-/// The ten mazes, which take about a fifth of a second. Each mistake gives a wrong answer on the tests
+/// The ten mazes, up to 1001 × 1001. Each mistake gives a wrong answer on the tests
 /// beside it, whatever the seed:
 ///
 /// | Tests | Mistakes |

@@ -27,7 +27,7 @@ pub fn warehouses(seed: u64) -> Vec<Maze> {
         drawn((10, 10), 1, 30, random, detour),
         drawn((20, 30), 4, 70, random, deceives_the_eye),
         drawn((1, 60), 2, 3, random, |test| test.answer > Some(4)),
-        drawn((41, 27), 12, 60, random, has_tied_devices),
+        drawn((41, 27), 6, 60, random, |test| test.answer > Some(12) && has_tied_devices(test)),
         first(random, barred),
         drawn((100, 150), 2, 3000, random, |test| test.answer > Some(60) && detour(test)),
         drawn((1001, 1001), 1, 50_000, random, |test| test.answer >= Some(700)),
