@@ -7,37 +7,26 @@ use std::collections::BTreeMap;
 use super::error::{ReadError, is_invisible};
 use super::legend::{Legend, Role};
 use super::window::is_blank;
-use crate::maze::Planes;
-use crate::{Cell, Size};
+use crate::{Cell, Pos};
 
 /// How often each symbol of a map occurs.
 pub(super) struct Census<'l> {
     legend: &'l Legend,
-    /// Each symbol's count and its first place, in cells from the top left.
+    /// Each symbol's count and when it was first counted.
     symbols: BTreeMap<char, (u64, u64)>,
 }
 
 impl<'l> Census<'l> {
-    /// Counts the `size` cells that are in `planes`, and then `text`.
-    pub fn new(legend: &'l Legend, planes: &Planes, size: Size, text: &[u8]) -> Self {
+    /// Counts all `marks` so far, the other symbols in the text `behind` the cursor, and all in that `ahead`.
+    pub fn new(legend: &'l Legend, marks: &[(Pos, Cell)], behind: &[u8], ahead: &[u8]) -> Self {
+        let (behind, ahead) = (String::from_utf8_lossy(behind), String::from_utf8_lossy(ahead));
+        let is_terrain = |&symbol: &char| matches!(legend.cell(symbol), Some(Cell::Wall | Cell::Ground(_)));
+        let is_label = |word: &str| legend.is_rover() && (word == "Row" || word.ends_with(':'));
+        let cells = |text| str::split(text, is_blank).filter(|word| !is_label(word)).flat_map(str::chars);
+        let marked = marks.iter().take(1 << 21).filter_map(|&(_, cell)| legend.symbol(cell));
         let mut symbols = BTreeMap::new();
-        let mut count = |symbol, times, place| symbols.entry(symbol).or_insert((0, place)).0 += times;
-        let words = planes.open.words().iter().take(size.rows as usize * planes.open.stride());
-        let open: u64 = words.map(|word| u64::from(word.count_ones())).sum();
-        let floor = open.saturating_sub(planes.marks.len() as u64);
-        for (cell, times) in [(Cell::Wall, size.cells() - open), (Cell::FLOOR, floor)] {
-            legend.symbol(cell).filter(|_| times > 0).into_iter().for_each(|symbol| count(symbol, times, 0));
-        }
-        for &(pos, cell) in planes.marks.iter().take(1 << 20) {
-            legend.symbol(cell).into_iter().for_each(|symbol| count(symbol, 1, size.index(pos) as u64));
-        }
-        let text = String::from_utf8_lossy(text);
-        // A spaced row's blanks are no symbols, and neither are a rover's labels.
-        let words = text
-            .split(is_blank)
-            .filter(|word| !(legend.is_rover() && (*word == "Row" || word.ends_with(':'))));
-        for (symbol, place) in words.flat_map(str::chars).zip(size.cells()..) {
-            count(symbol, 1, place);
+        for (symbol, place) in marked.chain(cells(&behind).filter(is_terrain)).chain(cells(&ahead)).zip(0..) {
+            symbols.entry(symbol).or_insert((0, place)).0 += 1;
         }
         Self { legend, symbols }
     }

@@ -15,6 +15,7 @@
 mod advice;
 mod error;
 mod header;
+mod label;
 mod legend;
 mod lookup;
 mod moving_ai;
@@ -24,6 +25,9 @@ mod rows;
 mod sheet;
 mod spell;
 mod squeeze;
+mod tally;
+#[cfg(test)]
+mod tests;
 mod untidy;
 mod window;
 

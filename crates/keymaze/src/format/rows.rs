@@ -7,15 +7,17 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::error::{Location, ReadError, counted};
-use super::header::{self, Header, LABEL_BYTES};
+use super::error::{ReadError, counted};
+use super::header::Header;
+use super::label::{LABEL_BYTES, label};
 use super::legend::Legend;
 use super::pack::Packer;
 use super::sheet::{Layout, Sheet};
 use super::spell::Speller;
-use super::window::{SLACK, Window, first_char, is_blank};
+use super::tally::Tally;
+use super::window::{SLACK, Window, is_blank};
 use super::{advice, squeeze};
-use crate::{Cell, Key, KeySet, Maze, Pos, Size};
+use crate::{Cell, Key, Maze, Size};
 
 pub(super) struct Rows<'a> {
     pub window: Window<'a>,
@@ -31,14 +33,10 @@ pub(super) struct Rows<'a> {
     pub odd_first_line: bool,
     narrowed: Vec<u8>,
     max_rows: u32,
-    first_label: u64,
+    pub first_label: u64,
     keep_symbols: bool,
     symbols: Option<Vec<u8>>,
-    start: Option<Pos>,
-    /// The first place of each letter that needs a partner.
-    letters: Vec<(Cell, Location)>,
-    /// The kinds of key and of door that have turned up.
-    kinds: [KeySet; 2],
+    tally: Tally,
 }
 
 /// Where the symbols of the current row are.
@@ -71,9 +69,7 @@ impl<'a> Rows<'a> {
             first_label: 1,
             keep_symbols,
             symbols: None,
-            start: None,
-            letters: Vec::new(),
-            kinds: [KeySet::EMPTY; 2],
+            tally: Tally::default(),
         }
     }
 
@@ -81,6 +77,7 @@ impl<'a> Rows<'a> {
         if let Some(header) = &self.header {
             self.set_width(header.size.cols);
         }
+        self.window.begin_rows();
         dispatch!(level, simd => self.read_rows(simd))?;
         self.finish()
     }
@@ -124,7 +121,7 @@ impl<'a> Rows<'a> {
             };
             if let Some(source) = source {
                 if self.packer.planes.marks.len() > marks {
-                    self.check_marks(marks)?;
+                    self.tally.count(&self.packer.planes.marks[marks..], &self.window, self.legend)?;
                 }
                 if self.keep_symbols && self.packer.has_aliases() {
                     self.keep_row(source);
@@ -172,7 +169,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The number of spaces and tabs at `offset`, up to a bound.
-    fn blanks_at(&mut self, offset: usize) -> Result<usize, ReadError> {
+    pub fn blanks_at(&mut self, offset: usize) -> Result<usize, ReadError> {
         let text = &self.window.ahead(offset + 256)?[offset..];
         Ok(text.iter().take(256).take_while(|byte| matches!(byte, b' ' | b'\t')).count())
     }
@@ -180,7 +177,7 @@ impl<'a> Rows<'a> {
     fn ends_after_blanks(&mut self, offset: usize) -> Result<bool, ReadError> {
         let offset = offset + self.blanks_at(offset)?;
         let rest = &self.window.ahead(offset + LABEL_BYTES)?[offset..];
-        Ok(matches!(rest, [] | [b'\n' | b'\r', ..]) || self.layout.labelled && header::label(rest).is_some())
+        Ok(matches!(rest, [] | [b'\n' | b'\r', ..]) || self.layout.labelled && label(rest).is_some())
     }
 
     /// Bets that a first row is as wide as its line is long.
@@ -192,38 +189,6 @@ impl<'a> Rows<'a> {
         let plain = !self.layout.labelled && self.legend.wide().is_empty();
         self.set_width(if plain { len as u32 } else { 0 });
         Ok(())
-    }
-
-    /// Moves past the row's label, if the rows have them. Gives `false` after a blank instead.
-    #[inline(never)]
-    fn skip_label(&mut self) -> Result<bool, ReadError> {
-        let text = self.window.ahead(LABEL_BYTES)?;
-        let Some((number, len)) = header::label(text) else {
-            return match first_char(text) {
-                Some((blank, len))
-                    if is_blank(blank) && (self.layout.labelled || self.legend.cell(blank).is_none()) =>
-                {
-                    self.window.advance(len);
-                    Ok(false)
-                }
-                _ if !self.layout.labelled => Ok(true),
-                _ => Err(ReadError::new("this row has no label, though the rows above it do")
-                    .at(self.window.locate(0..1))
-                    .fix(format!("begin it with `Row {}:`", self.first_label + u64::from(self.size.rows)))),
-            };
-        };
-        if self.size.rows == 0 {
-            (self.layout.labelled, self.first_label) = (true, number.min(1));
-        }
-        let expected = self.first_label + u64::from(self.size.rows);
-        if number != expected {
-            return Err(ReadError::new(format!("row {number} stands where row {expected} belongs"))
-                .at(self.window.locate(0..len))
-                .fix("give every row once, in order"));
-        }
-        let blanks = self.blanks_at(len)?;
-        self.window.advance(len + if self.legend.has_space() { blanks.min(1) } else { blanks });
-        Ok(true)
     }
 
     /// After the last row, only blanks may follow.
@@ -247,47 +212,6 @@ impl<'a> Rows<'a> {
         Err(error.at(self.window.locate(0..len)))
     }
 
-    /// Looks at the marks of the current row, while its text is still there to be shown.
-    #[inline(never)]
-    fn check_marks(&mut self, from: usize) -> Result<(), ReadError> {
-        for at in from..self.packer.planes.marks.len() {
-            let (pos, cell) = self.packer.planes.marks[at];
-            let (key, side) = match cell {
-                Cell::Key(key) => (key, 0),
-                Cell::Door(key) => (key, 1),
-                Cell::Start => match self.start.replace(pos) {
-                    Some(first) => {
-                        return Err(ReadError::new(format!("there are two starts, at {first} and {pos}"))
-                            .at(self.locate_cell(pos.col))
-                            .fix("keep one"));
-                    }
-                    None => continue,
-                },
-                _ => continue,
-            };
-            if !self.kinds[side].contains(key) && key.letter() > 'd' && self.legend.needs_partners() {
-                self.letters.push((cell, self.locate_cell(pos.col)));
-            }
-            self.kinds[side] = self.kinds[side].with(key);
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn locate_cell(&self, col: u32) -> Location {
-        let (text, mut offset, mut left) = (self.window.loaded(), 0, col);
-        while let Some((symbol, len)) = first_char(&text[offset..]) {
-            if self.legend.cell(symbol).is_some() {
-                if left == 0 {
-                    return self.window.locate(offset..offset + len);
-                }
-                left -= 1;
-            }
-            offset += len;
-        }
-        self.window.locate(0..0)
-    }
-
     #[inline(never)]
     fn keep_row(&mut self, source: Source) {
         let Size { rows, cols } = self.size;
@@ -303,37 +227,34 @@ impl<'a> Rows<'a> {
     }
 
     fn finish(mut self) -> Result<Sheet, ReadError> {
-        if let Some(Header { size, location }) = self.header.take().filter(|header| header.size != self.size)
-        {
-            let (claimed, found) = (counted(size.rows, "row"), self.size.rows);
-            return Err(ReadError::new(format!(
-                "the header says {claimed}, but the input ends after {found}"
-            ))
-            .at(location)
-            .fix(
-                "add the missing rows, or correct the header: a first line of two numbers is always `R C`",
-            ));
+        if let Some(header) = self.header.take().filter(|header| header.size != self.size) {
+            let (claimed, found) = (counted(header.size.rows, "row"), self.size.rows);
+            let cause = format!("the header says {claimed}, but the input ends after {found}");
+            let fix = "add the missing rows, or correct the header: a first line of two numbers is `R C`";
+            return Err(ReadError::new(cause).at(header.location).fix(fix));
         }
         if self.size.rows == 0 {
             return Err(ReadError::new("the input is empty").fix("give the rows of a map, such as `S..E`"));
         }
-        let [keys, doors] = self.kinds;
-        let paired = |key| keys.contains(key) && doors.contains(key);
-        let lone = |cell: &Cell| matches!(*cell, Cell::Key(key) | Cell::Door(key) if !paired(key));
-        if let Some((cell, location)) = self.letters.iter().find(|(cell, _)| lone(cell)) {
-            return Err(advice::lone_letter(*cell, &self.census(&[])).at(location.clone()));
+        if let Some((cell, location)) = self.tally.lone_letter() {
+            return Err(advice::lone_letter(*cell, &self.census()).at(location.clone()));
         }
         let mut planes = self.packer.planes;
-        if let Some(e) = Key::from_letter('e').filter(|&e| self.legend.is_collecting() && !keys.contains(e)) {
-            planes.marks.retain(|&(_, cell)| cell != Cell::Door(e));
+        let unopened = |key: Key| key.letter() == 'e' && !self.tally.keys.contains(key);
+        if self.legend.is_collecting() {
+            planes.marks.retain(|&(_, cell)| !matches!(cell, Cell::Door(key) if unopened(key)));
         }
         let maze = Maze::from_planes(self.size, planes)?;
         Ok(Sheet::from_parts(maze, self.layout, self.legend.clone(), self.symbols))
     }
 
-    /// The symbols of the rows so far, and of `text`.
-    pub fn census(&self, text: &[u8]) -> advice::Census<'a> {
-        advice::Census::new(self.legend, &self.packer.planes, self.size, text)
+    pub fn census(&self) -> advice::Census<'a> {
+        advice::Census::new(
+            self.legend,
+            &self.packer.planes.marks,
+            self.window.behind(),
+            self.window.loaded(),
+        )
     }
 }
 

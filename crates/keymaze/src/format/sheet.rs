@@ -92,7 +92,7 @@ impl Sheet {
         let (size, stride) = (self.maze.size(), self.maze.planes().open.stride());
         let (stars, speller) = (self.stars(route, query), Speller::new(&self.legend));
         let (pitch, mut text) = (size.cols as usize + 1, Vec::new());
-        let batch = ((64 << 10) / pitch).max(1);
+        let batch = (64usize << 10).div_ceil(pitch);
         for (first, stars) in (0..).step_by(batch).zip(stars.chunks(batch * stride)) {
             text.clear();
             self.append(&speller, first..first + (stars.len() / stride) as u32, &mut text);

@@ -2,7 +2,7 @@
 
 use super::advice;
 use super::error::{ReadError, counted};
-use super::header::{self, LABEL_BYTES};
+use super::label::{LABEL_BYTES, label};
 use super::rows::Rows;
 use super::window::is_blank;
 use crate::Maze;
@@ -49,7 +49,7 @@ impl Rows<'_> {
         self.cells.clear();
         while let Some((symbol, len)) = self.window.char_at(form.len)? {
             let at = form.len;
-            if self.layout.labelled && header::label(&self.window.ahead(at + LABEL_BYTES)?[at..]).is_some() {
+            if self.layout.labelled && label(&self.window.ahead(at + LABEL_BYTES)?[at..]).is_some() {
                 break;
             }
             if let Some(byte) = self.legend.byte(symbol).filter(|&byte| self.legend.cell_of(byte).is_some()) {
@@ -141,7 +141,7 @@ impl Rows<'_> {
         self.window.ahead(2 << 20)?;
         let text = self.window.loaded();
         let error = advice::other_format(text, symbol, len)
-            .unwrap_or_else(|| advice::unknown_symbol(symbol, &self.census(text)));
+            .unwrap_or_else(|| advice::unknown_symbol(symbol, &self.census()));
         Ok(error.at(self.window.locate(at..at + len)))
     }
 }

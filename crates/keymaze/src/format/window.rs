@@ -30,12 +30,15 @@ pub(super) struct Window<'r> {
     /// Where the cursor's line begins in the buffer, after `skipped` characters that have left it.
     line_start: usize,
     skipped: u64,
+    /// Where the rows begin in the buffer, or 0 once their beginning has left it.
+    rows_start: usize,
 }
 
 impl<'r> Window<'r> {
     pub fn new(input: &'r mut dyn Read) -> Self {
         let buffer = vec![0; CAPACITY + SLACK];
-        Self { input, buffer, cursor: 0, end: 0, exhausted: false, line: 1, line_start: 0, skipped: 0 }
+        let (cursor, end, line_start, rows_start) = (0, 0, 0, 0);
+        Self { input, buffer, cursor, end, exhausted: false, line: 1, line_start, skipped: 0, rows_start }
     }
 
     /// The text at the cursor: at least `len` bytes of it, unless it ends sooner.
@@ -59,6 +62,16 @@ impl<'r> Window<'r> {
         &self.buffer[self.cursor..]
     }
 
+    /// Notes that the header ends at the cursor.
+    pub fn begin_rows(&mut self) {
+        self.rows_start = self.cursor;
+    }
+
+    /// The text of the rows before the cursor, as far as it is still held.
+    pub fn behind(&self) -> &[u8] {
+        &self.buffer[self.rows_start..self.cursor]
+    }
+
     #[cold]
     fn refill(&mut self, len: usize) -> io::Result<()> {
         while self.end - self.cursor < len && !self.exhausted {
@@ -80,7 +93,7 @@ impl<'r> Window<'r> {
     fn make_room(&mut self) {
         self.skipped += characters(&self.buffer[self.line_start..self.cursor]);
         self.buffer.copy_within(self.cursor..self.end, 0);
-        (self.end, self.cursor, self.line_start) = (self.end - self.cursor, 0, 0);
+        (self.end, self.cursor, self.line_start, self.rows_start) = (self.end - self.cursor, 0, 0, 0);
         if self.buffer.len() - SLACK - self.end < CAPACITY / 4 {
             self.buffer.resize(self.end + (self.end / 4).max(CAPACITY) + SLACK, 0);
         }

@@ -9,6 +9,7 @@ use keymaze::{Query, Route, Solver};
 
 use super::explain;
 use crate::input::{self, MazeArgs};
+use crate::output;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -64,8 +65,7 @@ pub fn find(args: &MazeArgs, path: Option<&Path>, form: Form) -> anyhow::Result<
 impl Answer {
     /// Prints the answer, under the name of its `file` if it is one of several.
     pub fn print(&self, file: Option<&Path>) -> anyhow::Result<()> {
-        let mut out = io::stdout().lock();
-        self.write(file, &mut out).and_then(|()| out.flush()).context("cannot write to standard output")
+        output::stream(|out| self.write(file, out))
     }
 
     fn write(&self, file: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {

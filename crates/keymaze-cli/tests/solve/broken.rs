@@ -1,0 +1,101 @@
+//! Inputs that are refused, each with its place, its cause and its fix.
+
+use keymaze::Maze;
+
+use crate::{assert_says, solve};
+
+#[test]
+fn each_broken_file_is_refused_with_its_cause() {
+    let cases: [(&[u8], &[&str]); 23] = [
+        (b"", &["<stdin>", "empty"]),
+        (b" \r\n\n", &["empty"]),
+        (b"\x7FELF\x02\x01\0\0", &["binary"]),
+        (b"S\0.\0E\0", &["UTF-16"]),
+        (b"S.\xDBE", &[":1:3", "not UTF-8"]),
+        (b"\x89PNG\r\n\x1A\n\0\0", &["PNG", ".png"]),
+        (b"type octile\nheight 1\nwidth 1\nmap\n.", &["Moving AI", ".map"]),
+        (b"S..\n..\n..E", &[":2:3", "row 2 has 2 cells", "first row has 3"]),
+        (b"2 3\r\nS..\r\n\r\n  ...E", &[":4:6", "row 2 has 4 cells", "3 columns"]),
+        (b"3 2\nS..\n..E", &["swapped", "`2 3`"]),
+        (b"3 3\nS..\n..E", &[":1:1", "3 rows", "ends after 2"]),
+        (b"1 3\nS.E\n...", &[":3:1", "more follow"]),
+        (b"20000 20000\nS.E", &["3 cells", "20000 columns"]),
+        (b"1000000 1000000\nS.E", &["limit"]),
+        (b"99999999999999999999 1\nS", &["limit"]),
+        (b"0 3\nS.E", &["at least one row"]),
+        (b"S.E\n.S.", &[":2:2", "two starts", "1,1", "2,2"]),
+        ("S.\u{430}AE".as_bytes(), &[":1:3", "U+0430", "Cyrillic", "`a`"]),
+        (b"#####\n#S E#", &[":2:3", "--legend 'floor= '"]),
+        (b"S . .\n..E", &["--legend 'floor= '"]),
+        (b"..E", &["no start", "--from"]),
+        (b"S..", &["no exit", "--to"]),
+        (b"S.e.E", &[":1:3", "unknown symbol `e`", "no key while `E`"]),
+    ];
+    for (input, parts) in cases {
+        assert_says(&solve(&["--put"], input).refusal(), parts);
+    }
+}
+
+#[test]
+fn sizes_past_the_limit_need_no_header_to_be_refused() {
+    assert_says(&solve(&[], ".".repeat(1_000_001)).refusal(), &[":1:1000001", "limit"]);
+    assert_says(&solve(&[], ".\n".repeat(1_000_001)).refusal(), &[":1000001:1", "limit"]);
+}
+
+#[test]
+fn the_proposed_legend_reads_the_map() {
+    let maps = [
+        ("XXXX\nSX.E\n...X", "5"),
+        ("#X##\nSX.E\n...#", "5"),
+        ("@#$\n...", "4"),
+        ("S1E\n000", "4"),
+        ("S#E\n___", "4"),
+        ("s#e\n...", "4"),
+        ("+-+\nS|E\n...", "4"),
+        ("███\nS█E\n░░░", "4"),
+        ("S'E\n.'.\n...", "6"),
+    ];
+    for (map, cost) in maps {
+        let error = solve(&[], map).refusal();
+        let (_, flags) = error.lines().find_map(|line| line.split_once("as in ")).expect(&error);
+        let flags = shlex::split(flags).unwrap();
+        let flags: Vec<_> = flags.iter().map(String::as_str).collect();
+        assert_eq!(solve(&flags, map).answer().trim(), cost, "{error}");
+    }
+}
+
+#[test]
+fn a_long_row_is_trimmed_around_the_fault() {
+    let rows = vec![".".repeat(1000); 200].join(" ");
+    let error = format!("200 1000 {}?{}", &rows[..150_000], &rows[150_001..]).parse::<Maze>().unwrap_err();
+    let location = error.location().unwrap();
+    assert_eq!((location.line, location.column), (1, 150_010));
+    assert_eq!(location.excerpt, format!("…{0}?{0}…", ".".repeat(30)));
+    assert_eq!(&location.excerpt[location.span.clone()], "?");
+}
+
+#[test]
+fn an_error_passes_no_escape_code_to_the_terminal() {
+    let error = "S\x1B[2J\u{202E}E".parse::<Maze>().unwrap_err();
+    assert_eq!(error.location().unwrap().excerpt, "S\u{FFFD}[2J\u{FFFD}E");
+    assert!(error.to_string().starts_with("line 1, column 2: unknown symbol U+001B"));
+}
+
+#[test]
+fn bad_flags_are_refused() {
+    let cases: [(&[&str], &str); 10] = [
+        (&["--legend", "wall"], "ROLE=SYMBOLS"),
+        (&["--legend", "lava=x"], "wall, floor, start"),
+        (&["--legend", "256=x"], "1 to 255"),
+        (&["--legend", "wall=z-a"], "backwards"),
+        (&["--legend", "keys=$"], "a-z"),
+        (&["--from", "1,2"], "wall"),
+        (&["--to", "3,1"], "off the map"),
+        (&["--to", "0,0"], "from 1"),
+        (&["--to", "1,1", "--goal", "keys"], "no exit"),
+        (&["--put", "--json"], "cannot be used with"),
+    ];
+    for (flags, part) in cases {
+        assert_says(&solve(flags, "S#E\n...").refusal(), &[part]);
+    }
+}
