@@ -143,7 +143,9 @@ impl Location {
 
 /// The number of characters in UTF-8 text.
 pub(super) fn characters(text: &[u8]) -> u64 {
-    text.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() as u64
+    // Sums that fit in a byte let the compiler use whole vectors.
+    let heads = |part: &[u8]| part.iter().map(|&byte| u8::from(byte & 0xC0 != 0x80)).sum::<u8>();
+    text.chunks(192).map(|part| u64::from(heads(part))).sum()
 }
 
 fn printable(text: &[u8]) -> Vec<char> {

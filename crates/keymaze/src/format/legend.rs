@@ -221,6 +221,7 @@ impl Legend {
         self.order.iter().copied()
     }
 
+    #[inline]
     pub(super) fn byte(&self, symbol: char) -> Option<u8> {
         if symbol.is_ascii() {
             return Some(symbol as u8);

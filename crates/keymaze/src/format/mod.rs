@@ -13,11 +13,12 @@
 //! ```
 
 mod advice;
+mod codes;
 mod error;
 mod header;
 mod label;
+mod lanes;
 mod legend;
-mod lookup;
 mod moving_ai;
 mod pack;
 mod picture;

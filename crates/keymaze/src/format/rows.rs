@@ -120,16 +120,44 @@ impl<'a> Rows<'a> {
                 bet = Some((Source::Cells, len));
             };
             if let Some(source) = source {
-                if self.packer.planes.marks.len() > marks {
-                    self.tally.count(&self.packer.planes.marks[marks..], &self.window, self.legend)?;
-                }
-                if self.keep_symbols && self.packer.has_aliases() {
-                    self.keep_row(source);
-                }
-                self.size.rows += 1;
+                self.accept(source, marks)?;
             }
             self.window.advance(len);
+            if matches!(source, Some(Source::Text)) && !self.layout.labelled {
+                self.clean_rows(simd)?;
+            }
         }
+        Ok(())
+    }
+
+    /// The same bet in a tight loop, for rows that are loaded and stand between bare newlines.
+    #[inline(always)]
+    fn clean_rows<S: Simd>(&mut self, simd: S) -> Result<(), ReadError> {
+        let cols = self.size.cols as usize;
+        while let Some([b'\n', .., b'\n']) = self.window.loaded().get(..cols + 2)
+            && self.size.rows < self.max_rows
+        {
+            self.window.pass_line_end(1);
+            let marks = self.packer.planes.marks.len();
+            if !self.packer.row(simd, self.size.rows, self.window.padded(), cols) {
+                break;
+            }
+            self.accept(Source::Text, marks)?;
+            self.window.advance(cols);
+        }
+        Ok(())
+    }
+
+    /// Counts the row that was just packed, before which there were `marks` marks.
+    #[inline(always)]
+    fn accept(&mut self, source: Source, marks: usize) -> Result<(), ReadError> {
+        if self.packer.planes.marks.len() > marks {
+            self.tally.count(&self.packer.planes.marks[marks..], &self.window, self.legend)?;
+        }
+        if self.keep_symbols && self.packer.has_aliases() {
+            self.keep_row(source);
+        }
+        self.size.rows += 1;
         Ok(())
     }
 

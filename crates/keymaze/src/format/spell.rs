@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x16, u8x64};
 
+use super::lanes;
 use super::legend::Legend;
-use super::lookup;
 use crate::Cell;
 use crate::maze::Planes;
-use crate::plane::{Plane, ones};
+use crate::plane::ones;
 
 /// Stands for a cell that the legend has no symbol for.
 const NO_SYMBOL: u8 = b'?';
@@ -51,24 +51,28 @@ impl<'l> Speller<'l> {
     /// Each row's last vector runs over into the next row, which is written after it.
     #[inline(always)]
     fn terrain<S: Simd>(&self, simd: S, planes: &Planes, pitch: usize, rows: Range<u32>, text: &mut [u8]) {
-        let stored = |plane: &Plane| !plane.words().is_empty();
-        let digits = planes.toll.iter().rev().fold(0, |digits, plane| digits << 1 | u64::from(stored(plane)));
-        let stride = planes.open.stride();
+        let digits = planes.toll.iter().zip(0..).map(|(plane, digit)| (plane.words(), 1u8 << digit));
+        let digits: Vec<_> = digits.filter(|(words, _)| !words.is_empty()).collect();
+        let (open, hazards, stride) = (planes.open.words(), planes.hazard.words(), planes.open.stride());
+        let (hazard, wall) = (u8x64::splat(simd, self.hazard), u8x64::splat(simd, self.wall));
+        let floor = u8x64::splat(simd, self.ground[0]);
         for (line, row) in rows.enumerate() {
-            for word in 0..stride {
-                let at = row as usize * stride + word;
-                let mut ground = u8x64::splat(simd, self.ground[0]);
-                if digits != 0 {
-                    let mut toll = u8x64::splat(simd, 0);
-                    for digit in ones(digits) {
-                        toll = lanes(simd, &planes.toll[digit], at).select(toll | 1 << digit, toll);
+            let blocks = text[line * pitch..][..64 * stride].as_chunks_mut::<64>().0;
+            for (block, at) in blocks.iter_mut().zip(row as usize * stride..) {
+                let ground = match digits[..] {
+                    [] => floor,
+                    [(words, toll)] => mask(simd, words, at)
+                        .select(u8x64::splat(simd, self.ground[usize::from(toll)]), floor),
+                    _ => {
+                        let mut tolls = u8x64::splat(simd, 0);
+                        for &(words, toll) in &digits {
+                            tolls = mask(simd, words, at).select(tolls | toll, tolls);
+                        }
+                        look_up(simd, &self.ground, tolls)
                     }
-                    ground = lookup::full(simd, &self.ground, toll);
-                }
-                let (hazard, wall) = (u8x64::splat(simd, self.hazard), u8x64::splat(simd, self.wall));
-                let barred = lanes(simd, &planes.hazard, at).select(hazard, wall);
-                let symbols = lanes(simd, &planes.open, at).select(ground, barred);
-                symbols.store_slice(&mut text[line * pitch + 64 * word..][..64]);
+                };
+                let barred = mask(simd, hazards, at).select(hazard, wall);
+                mask(simd, open, at).select(ground, barred).store_slice(block);
             }
             text[(line + 1) * pitch - 1] = b'\n';
         }
@@ -76,25 +80,33 @@ impl<'l> Speller<'l> {
 }
 
 #[inline(always)]
-fn lanes<S: Simd>(simd: S, plane: &Plane, word: usize) -> mask8x64<S> {
-    mask8x64::from_bitmask(simd, plane.words().get(word).copied().unwrap_or(0))
+fn mask<S: Simd>(simd: S, words: &[u64], at: usize) -> mask8x64<S> {
+    mask8x64::from_bitmask(simd, words.get(at).copied().unwrap_or(0))
+}
+
+/// Gives `table[index]` in each lane.
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, table: &[u8; 256], indices: u8x64<S>) -> u8x64<S> {
+    if lanes::having(indices, 0xF0) == 0 {
+        return u8x64::block_splat(u8x16::from_slice(simd, &table[..16])).swizzle_dyn_within_blocks(indices);
+    }
+    let indices: [u8; 64] = indices.into();
+    u8x64::from_slice(simd, &indices.map(|index| table[usize::from(index)]))
 }
 
 /// Puts `*` on each cell of `text` whose bit is set. Its rows are `pitch` bytes and `stride` words long.
-pub(super) fn star(text: &mut Vec<u8>, pitch: usize, stars: &[u64], stride: usize) {
-    #[inline(always)]
-    fn blend<S: Simd>(simd: S, text: &mut [u8], pitch: usize, stars: &[u64], stride: usize) {
-        for (line, words) in stars.chunks_exact(stride).enumerate() {
-            for (word, &bits) in words.iter().enumerate() {
-                let block = &mut text[line * pitch + 64 * word..][..64];
-                let starred = mask8x64::from_bitmask(simd, bits);
-                starred.select(u8x64::splat(simd, b'*'), u8x64::from_slice(simd, block)).store_slice(block);
-            }
-            text[(line + 1) * pitch - 1] = b'\n';
+pub(super) fn star(text: &mut [u8], pitch: usize, stars: &[u64], stride: usize) {
+    dispatch!(Level::new(), simd => star_with(simd, text, pitch, stars, stride));
+}
+
+#[inline(always)]
+fn star_with<S: Simd>(simd: S, text: &mut [u8], pitch: usize, stars: &[u64], stride: usize) {
+    for (line, words) in text.chunks_exact_mut(pitch).zip(stars.chunks_exact(stride)) {
+        let (blocks, tail) = line[..pitch - 1].as_chunks_mut::<64>();
+        for (block, &bits) in blocks.iter_mut().zip(words) {
+            let starred = mask8x64::from_bitmask(simd, bits);
+            starred.select(u8x64::splat(simd, b'*'), u8x64::from_slice(simd, block)).store_slice(block);
         }
+        ones(words[stride - 1] & lanes::first(tail.len())).for_each(|col| tail[col] = b'*');
     }
-    let end = text.len();
-    text.resize(end + 64, 0);
-    dispatch!(Level::new(), simd => blend(simd, text, pitch, stars, stride));
-    text.truncate(end);
 }

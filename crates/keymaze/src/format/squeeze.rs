@@ -5,7 +5,7 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::lookup;
+use super::lanes;
 use super::window::SLACK;
 use crate::plane::ones;
 
@@ -19,7 +19,7 @@ pub(super) fn spaced<S: Simd>(simd: S, text: &[u8], cols: usize, cells: &mut Vec
         let (front, back) = text[2 * at..][..128].split_at(64);
         let (symbols, gaps) = u8x64::from_slice(simd, front).deinterleave(u8x64::from_slice(simd, back));
         symbols.store_slice(&mut cells[at..at + 64]);
-        regular &= gaps.simd_ne(separator).to_bitmask() & lookup::first(cols - 1 - at) == 0;
+        regular &= gaps.simd_ne(separator).to_bitmask() & lanes::first(cols - 1 - at) == 0;
     }
     regular
 }
@@ -38,7 +38,7 @@ pub(super) fn wide<S: Simd>(
     let (mut done, mut carried) = (0, 0u128);
     for at in (0..=available).step_by(64) {
         let mut bytes = u8x64::from_slice(simd, &text[at..at + 64]);
-        let (mut strange, mut tails) = (lookup::having(bytes, 0x80), carried);
+        let (mut strange, mut tails) = (lanes::having(bytes, 0x80), carried);
         for (&symbol, code) in wide.iter().zip(128..=u8::MAX) {
             let mut utf8 = [0; 4];
             let utf8 = symbol.encode_utf8(&mut utf8).as_bytes();
@@ -56,7 +56,7 @@ pub(super) fn wide<S: Simd>(
         // The head after the last character is where its text ends.
         let end =
             if done + heads.count_ones() as usize > count { ones(heads).nth(count - done) } else { None };
-        if strange & heads & lookup::first(end.unwrap_or(64)) != 0 {
+        if strange & heads & lanes::first(end.unwrap_or(64)) != 0 {
             return None;
         }
         let mask = fearless_simd::mask8x64::from_bitmask(simd, heads);

@@ -10,7 +10,7 @@ use super::{Legend, ReadError, Sheet, read_text};
 use crate::{Maze, Size};
 
 /// Legends, each with symbols to draw from. No draw can make two starts or a letter with no partner.
-const ALPHABETS: [(&[&str], &str); 8] = [
+const ALPHABETS: [(&[&str], &str); 9] = [
     (&[], "#."),
     (&[], "####....~~aAbE"),
     (&[], "123456789#.~"),
@@ -19,6 +19,7 @@ const ALPHABETS: [(&[&str], &str); 8] = [
     (&["wall=█▓", "floor= "], "█▓  "),
     (&["floor= "], "#  ~"),
     (&["rover"], "##...OOI"),
+    (&["wall=A-R", "floor=a-r"], "ACGJMRacgjmr~"),
 ];
 
 fn legend_of(assignments: &[&str]) -> Legend {

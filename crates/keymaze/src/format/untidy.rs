@@ -28,7 +28,7 @@ struct Form {
 impl Rows<'_> {
     /// Puts the symbols of the row at the cursor into `cells`, and gives the length of its text. A blank
     /// line leaves `cells` empty.
-    #[cold]
+    #[inline(never)]
     pub fn tidy_row(&mut self) -> Result<usize, ReadError> {
         let sets_width = self.size.rows == 0 && self.header.is_none();
         if sets_width {
@@ -52,7 +52,9 @@ impl Rows<'_> {
             if self.layout.labelled && label(&self.window.ahead(at + LABEL_BYTES)?[at..]).is_some() {
                 break;
             }
-            if let Some(byte) = self.legend.byte(symbol).filter(|&byte| self.legend.cell_of(byte).is_some()) {
+            if let Some(byte) =
+                self.legend.byte(symbol).filter(|&byte| self.packer.cells[usize::from(byte)].is_some())
+            {
                 match self.cells.len() {
                     0 => {}
                     _ if form.end < at => form.gap = form.gap.or(Some(form.end)),

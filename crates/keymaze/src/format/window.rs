@@ -111,16 +111,19 @@ impl<'r> Window<'r> {
         loop {
             match *self.ahead(2)? {
                 [] => return Ok(false),
-                [b'\r', b'\n', ..] => self.cursor += 2,
-                [b'\n' | b'\r', ..] => self.cursor += 1,
-                [b' ' | b'\t', ..] if blanks => {
-                    self.cursor += 1;
-                    continue;
-                }
+                [b'\r', b'\n', ..] => self.pass_line_end(2),
+                [b'\n' | b'\r', ..] => self.pass_line_end(1),
+                [b' ' | b'\t', ..] if blanks => self.cursor += 1,
                 _ => return Ok(true),
             }
-            (self.line, self.line_start, self.skipped) = (self.line + 1, self.cursor, 0);
         }
+    }
+
+    /// Moves past the line end of `len` bytes at the cursor.
+    #[inline(always)]
+    pub fn pass_line_end(&mut self, len: usize) {
+        self.cursor += len;
+        (self.line, self.line_start, self.skipped) = (self.line + 1, self.cursor, 0);
     }
 
     /// The bytes up to the end of the line, or `limit` if there are more.
@@ -138,7 +141,7 @@ impl<'r> Window<'r> {
     }
 
     /// The character at `offset` with its length, or `None` at the end of the line.
-    #[inline]
+    #[inline(always)]
     pub fn char_at(&mut self, offset: usize) -> io::Result<Option<(char, usize)>> {
         Ok(first_char(&self.ahead(offset + 4)?[offset..])
             .filter(|(symbol, _)| !matches!(symbol, '\n' | '\r')))
@@ -153,7 +156,7 @@ impl<'r> Window<'r> {
 }
 
 /// The first character with its length. A byte that is no UTF-8 is U+FFFD, of length 1.
-#[inline]
+#[inline(always)]
 pub(super) fn first_char(text: &[u8]) -> Option<(char, usize)> {
     let first = *text.first()?;
     if first.is_ascii() {
