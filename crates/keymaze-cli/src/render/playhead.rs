@@ -1,6 +1,6 @@
 //! One panel of a scene at one tick. `web/scripts/playhead.js` is its twin in the page.
 
-use super::scene::{Label, Mark, Panel, Scene, Walk, count, number};
+use super::scene::{Label, Mark, Panel, SHADES, Scene, Walk, count, number};
 use super::theme::{Rgb, Theme, mix};
 
 #[derive(Debug)]
@@ -12,6 +12,10 @@ pub struct Playhead<'s> {
     only: Option<u16>,
     /// For each cell, one more than the last event shown on it.
     top: Vec<u32>,
+    /// For each cell, one more than that event's layer, kept here so that painting reads memory in order.
+    top_layer: Vec<u16>,
+    /// The colour of each layer (after one for none), shade and kind.
+    palette: Vec<Rgb>,
     settled: usize,
     /// The first event in each of the front's shades, from the faintest.
     front: [usize; 3],
@@ -19,9 +23,21 @@ pub struct Playhead<'s> {
 
 impl<'s> Playhead<'s> {
     /// One for each panel, each with nothing settled.
-    pub fn all(scene: &'s Scene) -> Vec<Self> {
-        let top = || vec![0; scene.board.cells.len()];
-        let new = |panel| Self { scene, panel, tick: 0, only: None, top: top(), settled: 0, front: [0; 3] };
+    pub fn all(scene: &'s Scene, theme: &Theme) -> Vec<Self> {
+        let layers = scene.layers.iter().map(|layer| (theme.hue(layer.hue), layer.tints));
+        let mut palette = Vec::new();
+        for (hue, tints) in [(theme.paper, [0; SHADES])].into_iter().chain(layers) {
+            for tint in tints {
+                palette.extend(
+                    scene.board.kinds.iter().map(|kind| mix(theme.ground(kind.roughness), hue, tint)),
+                );
+            }
+        }
+        let cells = scene.board.cells.len();
+        let new = |panel| {
+            let (top, top_layer, palette) = (vec![0; cells], vec![0; cells], palette.clone());
+            Self { scene, panel, tick: 0, only: None, top, top_layer, palette, settled: 0, front: [0; 3] }
+        };
         scene.panels.iter().map(new).collect()
     }
 
@@ -32,11 +48,13 @@ impl<'s> Playhead<'s> {
         let target = settled(tick);
         if target < self.settled || only != self.only {
             self.top.fill(0);
+            self.top_layer.fill(0);
             self.settled = 0;
         }
         for (event, number) in self.panel.events[self.settled..target].iter().zip(self.settled as u32 + 1..) {
             if only.is_none_or(|layer| layer == event.layer) {
                 self.top[event.cell as usize] = number;
+                self.top_layer[event.cell as usize] = event.layer + 1;
             }
         }
         let searching = tick <= self.panel.last_tick(clock.by_state);
@@ -53,16 +71,12 @@ impl<'s> Playhead<'s> {
 
     /// The colour of `cell`, under any token or route.
     #[inline]
-    pub fn fill(&self, cell: usize, theme: &Theme) -> Rgb {
-        let ground = theme.ground(self.scene.board.kind(cell).roughness);
-        let Some(event) = self.event(cell) else { return ground };
-        let layer = &self.scene.layers[usize::from(self.panel.events[event].layer)];
-        let shade = if self.is_walking() {
-            0
-        } else {
-            1 + self.front.iter().filter(|&&first| event >= first).count()
-        };
-        mix(ground, theme.hue(layer.hue), layer.tints[shade])
+    pub fn fill(&self, cell: usize) -> Rgb {
+        let (board, top) = (&self.scene.board, self.top[cell] as usize);
+        let nearness: usize = self.front.iter().map(|&first| usize::from(top > first)).sum();
+        let shade = if self.is_walking() { 0 } else { 1 + nearness };
+        let tint = usize::from(self.top_layer[cell]) * SHADES + shade;
+        self.palette[tint * board.kinds.len() + usize::from(board.cells[cell])]
     }
 
     /// The number that is written on `cell`, and the letters of its keys.

@@ -28,7 +28,8 @@ pub fn write(scene: &Scene, layout: &Layout) -> anyhow::Result<Vec<u8>> {
         (0..MAX_FRAMES - 1).map(|frame| clock.tick_at(time(frame))).chain([clock.end]).collect();
     ticks.dedup();
 
-    let (mut playheads, mut raster) = (Playhead::all(scene), Raster::new(layout.width, layout.height));
+    let (mut playheads, mut raster) =
+        (Playhead::all(scene, layout.theme), Raster::new(layout.width, layout.height));
     let mut shown = Vec::new();
     for (number, &tick) in ticks.iter().enumerate() {
         raster.paint(&layout.figure(&mut playheads, tick));

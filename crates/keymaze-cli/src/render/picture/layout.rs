@@ -23,7 +23,7 @@ const MAX_SIDE: u64 = 65_535;
 #[derive(Debug)]
 pub struct Layout<'s> {
     scene: &'s Scene,
-    theme: &'static Theme,
+    pub theme: &'static Theme,
     cell: u32,
     /// The top left of each panel.
     corners: Vec<[u32; 2]>,
@@ -40,18 +40,8 @@ impl<'s> Layout<'s> {
     /// A picture that stops before the end leaves no room for the verdict.
     pub fn new(scene: &'s Scene, style: &Style, last_tick: u64, max_pixels: u64) -> anyhow::Result<Self> {
         let (size, panels) = (scene.board.size, scene.panels.len() as u32);
-        let fit = |across: u32| (960 / (size.cols * across)).min(960 / (size.rows * (panels / across)));
-        let across = if fit(panels) * 5 >= fit(1).min(52) * 4 { panels } else { 1 };
-        let least = match scene.panels[0].label {
-            Label::Product if size.rows <= 100 => 56,
-            Label::Product => 36,
-            _ if size.cells() * u64::from(panels) * 5 <= max_pixels.min(6_000_000) => 2,
-            _ => 1,
-        };
-        let cell = style.cell.unwrap_or_else(|| {
-            let room = (max_pixels / 2 / (size.cells() * u64::from(panels))).isqrt().max(1) as u32;
-            fit(across).clamp(least.min(52), 52).max(least).min(room)
-        });
+        let (across, fitting) = arrange(scene, max_pixels);
+        let cell = style.cell.unwrap_or(fitting);
 
         let titled = !scene.panels[0].title.is_empty();
         let words = if titled { 400 } else { (BODY.width(&scene.verdict) as u32 + 1).min(400) };
@@ -126,6 +116,24 @@ impl<'s> Layout<'s> {
             left = right.round() + 16.0;
         }
     }
+}
+
+/// How many panels go side by side, and the side of a cell at which they fill a screen.
+fn arrange(scene: &Scene, max_pixels: u64) -> (u32, u32) {
+    const SCREEN: u32 = 960;
+    const LARGEST: u32 = 52;
+    let (size, panels) = (scene.board.size, scene.panels.len() as u32);
+    let fit =
+        |across| (SCREEN / (size.cols * across)).min(SCREEN / (size.rows * (panels / across))).min(LARGEST);
+    // Side by side is easier to compare, so it may cost a fifth of the size.
+    let across = if 5 * fit(panels) >= 4 * fit(1) { panels } else { 1 };
+    let pixels_a_cell = max_pixels / (size.cells() * u64::from(panels));
+    let least = match scene.panels[0].label {
+        Label::Product => (pixels_a_cell / 2).isqrt().min(LARGEST.into()) as u32,
+        _ if pixels_a_cell >= 32 => 2,
+        _ => 1,
+    };
+    (across, fit(across).max(least))
 }
 
 fn text(at: Point, face: Face, colour: Rgb, words: &str) -> Item {

@@ -59,5 +59,5 @@ fn still(scene: &Scene, tick: Option<u64>, style: &Style) -> anyhow::Result<shap
     const MAX_PIXELS: u64 = 64_000_000;
     let tick = tick.unwrap_or(u64::MAX).min(scene.clock.end);
     let layout = Layout::new(scene, style, tick, MAX_PIXELS)?;
-    Ok(layout.figure(&mut Playhead::all(scene), tick))
+    Ok(layout.figure(&mut Playhead::all(scene, layout.theme), tick))
 }

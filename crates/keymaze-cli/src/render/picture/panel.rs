@@ -23,7 +23,7 @@ pub struct Pen<'p> {
 impl Pen<'_> {
     pub fn panel(&mut self, playhead: &Playhead) {
         let (board, theme, side) = (&playhead.scene.board, self.theme, self.cell as f32);
-        let mut fills: Vec<_> = (0..board.cells.len()).map(|cell| playhead.fill(cell, theme)).collect();
+        let mut fills: Vec<_> = (0..board.cells.len()).map(|cell| playhead.fill(cell)).collect();
         if let Some((walk, steps)) = playhead.walked().filter(|_| self.cell < LINES_FROM) {
             for (leg, stops) in walk.legs_until(steps) {
                 stops.iter().for_each(|stop| fills[stop.cell as usize] = theme.hue(leg.hue));
@@ -33,6 +33,7 @@ impl Pen<'_> {
         if self.cell < SIGNS_FROM {
             tokens.iter().for_each(|&(cell, _, token)| fills[cell] = theme.hue(token.hue));
         }
+        self.frame(board);
         let rule = (self.cell >= SIGNS_FROM).then_some(theme.wall);
         let cols = board.size.cols as usize;
         self.items.push(Item::Cells(Cells { origin: self.origin, side: self.cell, cols, fills, rule }));
@@ -63,6 +64,15 @@ impl Pen<'_> {
         }
     }
 
+    /// Sets off a map that has no wall round it.
+    fn frame(&mut self, board: &Board) {
+        let [left, top] = self.origin.map(|at| at as f32);
+        let (right, bottom) =
+            (left + (board.size.cols * self.cell) as f32, top + (board.size.rows * self.cell) as f32);
+        let points = vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
+        self.items.push(Item::Line { points, width: 4.0, colour: self.theme.wall });
+    }
+
     fn centre(&self, board: &Board, cell: u32, lane: f32) -> Point {
         let pos = board.pos(cell);
         let along = |origin: u32, place: u32| origin as f32 + (place as f32 + 0.5 + lane) * self.cell as f32;
@@ -76,7 +86,7 @@ impl Pen<'_> {
         if kind.token.is_some() || kind.cost.is_none() {
             return;
         }
-        let ([x, y], fill) = (self.centre(board, cell as u32, 0.0), playhead.fill(cell, self.theme));
+        let ([x, y], fill) = (self.centre(board, cell as u32, 0.0), playhead.fill(cell));
         let (ink, faint) = (lettering(fill), mix(fill, lettering(fill), 45));
         // A number or a route would hide a texture in the middle.
         let corner = [x - side * 0.28, y - side * 0.33];
@@ -126,7 +136,10 @@ impl Pen<'_> {
 
     fn token(&mut self, token: &Token, centre: Point, side: f32) {
         let (hue, floor) = (self.theme.hue(token.hue), self.theme.floor);
-        self.square(centre, side, if token.shape == Shape::Block { 0.14 } else { 0.5 }, hue);
+        let roundness = if token.shape == Shape::Block { 0.14 } else { 0.5 };
+        // A rim parts it from a route or a wave of its own colour.
+        self.square(centre, side * 1.13, roundness, self.theme.paper);
+        self.square(centre, side, roundness, hue);
         if token.shape == Shape::Ring {
             self.square(centre, side * 0.76, 0.5, floor);
         }
@@ -143,7 +156,7 @@ impl Pen<'_> {
     /// Writes within a cell, unless that would be too small to read.
     fn letters(&mut self, text: &str, centre: Point, size: f32, bold: bool, colour: Rgb) {
         if !text.is_empty() {
-            let face = Face { size, bold }.fitted(text, self.cell as f32 * 0.88);
+            let face = Face { size, bold }.fitted(text, self.cell as f32 * 0.84);
             if face.size >= 6.0 {
                 self.text(text, centre, face, colour);
             }

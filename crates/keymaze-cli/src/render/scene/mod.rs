@@ -21,6 +21,9 @@ pub use self::walk::Walk;
 pub use self::words::{count, number};
 use super::theme::Hue;
 
+/// The number of [`Layer::tints`].
+pub const SHADES: usize = 5;
+
 #[derive(Debug)]
 pub struct Scene {
     pub board: Board,
@@ -40,7 +43,7 @@ pub struct Layer {
     pub letters: String,
     pub hue: Hue,
     /// The percentage of the hue on a cell: under a walk, at rest, then nearer and nearer the front.
-    pub tints: [u8; 5],
+    pub tints: [u8; SHADES],
 }
 
 /// One search, or one sweep.

@@ -54,14 +54,16 @@ impl Scene {
         let label =
             if method == Method::BreadthFirst && queries.len() == 1 { Label::Steps } else { Label::Cost };
         let mut panel = Panel { title: searches::name(method).into(), label, walk, ..Panel::default() };
-        let mut layers = Vec::new();
+        let (mut layers, by_state) = (Vec::new(), method == Method::AStar);
         for (leg, query) in queries.iter().enumerate() {
             let recording = Recording::of(map, query, method).map_err(searches::explain)?;
+            let first = panel.events.len();
             append(&mut panel, &recording, leg as u16).map_err(searches::explain)?;
+            let tick = panel.tick_of(first, by_state);
+            panel.marks.push(searches::setting_out(&board, panel.events[first].cell, tick, method));
             layers.push(Layer::wave(format!("leg {}", leg + 1), String::new(), Hue::nth(leg), 0));
         }
-        panel.marks.push(searches::setting_out(&board, panel.events[0].cell, method));
-        Ok(Self::new(board, layers, vec![panel], method == Method::AStar, verdict))
+        Ok(Self::new(board, layers, vec![panel], by_state, verdict))
     }
 }
 

@@ -1,6 +1,7 @@
 //! From a recording to a panel: its layers' names and colours, and its marks.
 
 use std::collections::{HashMap, HashSet};
+use std::panic::resume_unwind;
 
 use anyhow::anyhow;
 use keymaze::search::Method;
@@ -43,20 +44,20 @@ pub(super) fn name(method: Method) -> &'static str {
 }
 
 /// The first mark of a search, which says what orders it.
-pub(super) fn setting_out(board: &Board, cell: u32, method: Method) -> Mark {
+pub(super) fn setting_out(board: &Board, cell: u32, tick: u64, method: Method) -> Mark {
     let order = match method {
         Method::BreadthFirst => "fewest steps first",
         Method::Dijkstra => "lowest cost first",
         Method::AStar => "lowest cost plus distance left first",
     };
-    Mark::at(board, cell, 0, format!("Spreads from {}, {order}", board.pos(cell)))
+    Mark::at(board, cell, tick, format!("Spreads from {}, {order}", board.pos(cell)))
 }
 
 impl Layer {
     /// A wave that deepens with each thing that it carries.
     pub(super) fn wave(name: String, letters: String, hue: Hue, carried: usize) -> Self {
         let rest = 30 + 4 * carried.min(4) as u8;
-        Self { name, letters, hue, tints: [11, rest, rest + 14, rest + 30, 100] }
+        Self { name, letters, hue, tints: [11, rest, rest + 12, rest + 26, 86] }
     }
 }
 
@@ -73,7 +74,7 @@ impl Layers {
         *self.places.entry(held).or_insert_with(|| {
             let visits = held.visits.count_ones() as usize;
             let gained = held.keys.iter().find(|&key| !before.is_some_and(|old| old.keys.contains(key)));
-            let keys = held.keys.iter().map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
+            let keys = held.keys.iter().map(|key| key.to_string()).collect::<Vec<_>>().join("+");
             let exits =
                 (0..64).filter(|exit| held.visits >> exit & 1 == 1).map(|exit| format!(" {}", exit + 1));
             let name = match (held.keys.len(), visits) {
@@ -116,7 +117,7 @@ impl Layers {
         events.iter_mut().for_each(|event| event.layer = places[usize::from(event.layer)]);
         let label = if method == Method::BreadthFirst { Label::Steps } else { Label::Cost };
         let mut panel = Panel { title: name(method).into(), label, events, waves, ..Panel::default() };
-        panel.marks.push(setting_out(board, panel.events[0].cell, method));
+        panel.marks.push(setting_out(board, panel.events[0].cell, 0, method));
         for (number, token, text) in moments {
             let (tick, cell) = (panel.tick_of(number, by_state), panel.events[number].cell);
             panel.marks.push(Mark { tick, cell, token: token.clone(), text, pinned: false });
@@ -125,8 +126,15 @@ impl Layers {
     }
 }
 
-/// Records each method's search.
+/// Records each method's search, on a thread of its own.
 pub(super) fn record(maze: &Maze, query: &Query, methods: &[Method]) -> anyhow::Result<Vec<Recording>> {
     check_size(maze.size())?;
-    methods.iter().map(|&method| Recording::of(maze, query, method).map_err(explain)).collect()
+    std::thread::scope(|scope| {
+        let start = |&method| scope.spawn(move || Recording::of(maze, query, method));
+        let running: Vec<_> = methods.iter().map(start).collect();
+        running
+            .into_iter()
+            .map(|one| one.join().unwrap_or_else(|panic| resume_unwind(panic)).map_err(explain))
+            .collect()
+    })
 }

@@ -94,7 +94,7 @@ fn scene(board: &tiles::Board, panel: Panel, verdict: String) -> Scene {
             name: name.into(),
             letters: String::new(),
             hue: Hue::PLAIN,
-            tints: [rest, rest, rest, rest, 100],
+            tints: [rest, rest, rest, rest, 86],
         }
     };
     let layers = MAGNITUDES.iter().zip(0..).map(layer).collect();

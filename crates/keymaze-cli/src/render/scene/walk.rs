@@ -81,7 +81,7 @@ impl Walk {
         }
         let Stop { cell, cost } = stops[stops.len() - 1];
         if marks.last().is_none_or(|last| last.tick < cost) {
-            let text = format!("Ends on the {}, cost {}", words::place(board, cell), words::number(cost));
+            let text = format!("Arrives at {}, cost {}", board.pos(cell), words::number(cost));
             marks.push(Mark::at(board, cell, cost, text));
         }
         let mut walk = Self { stops, legs, width: 0.0, marks };

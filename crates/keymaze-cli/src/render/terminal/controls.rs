@@ -4,7 +4,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, Mous
 
 use super::maze::Window;
 use super::view::{self, Sight};
-use crate::render::scene::Scene;
+use crate::render::scene::{Label, Scene};
 
 #[derive(Debug)]
 pub enum Outcome {
@@ -88,7 +88,8 @@ impl<'s> Controls<'s> {
             KeyCode::Char('s') => self.pan(4, 0),
             KeyCode::Char('a') => self.pan(0, -8),
             KeyCode::Char('d') => self.pan(0, 8),
-            KeyCode::Char('l') => {
+            // A product has no earlier layer to uncover.
+            KeyCode::Char('l') if self.scene.panels[0].label != Label::Product => {
                 let next = self.sight.only.map_or(0, |layer| layer + 1);
                 self.sight.only = (usize::from(next) < self.scene.layers.len()).then_some(next);
             }

@@ -41,6 +41,16 @@ impl Scale {
     }
 }
 
+/// What half a character holds, for a terminal without colour. Of two halves, the later kind is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Dot {
+    Open,
+    Wall,
+    Reached,
+    Front,
+    Route,
+}
+
 /// The part of the maze that is shown, and where. Pairs are a row and a column.
 #[derive(Clone, Copy, Debug)]
 pub struct Window {
@@ -116,19 +126,20 @@ impl Window {
                 let (from, to) = (board.pos(pair[0].cell), board.pos(pair[1].cell));
                 let arrow = if from.row == to.row { ['←', '→'] } else { ['↑', '↓'] }[usize::from(to > from)];
                 let (colour, arrows) = route.entry(pair[1].cell as usize).or_default();
-                *colour = theme.hue(leg.hue);
+                *colour = mix(theme.floor, theme.hue(leg.hue), 55);
                 arrows.push(arrow);
             }
         }
         for within in Size::new(self.span[0], self.span[1]).positions() {
             let pos = Pos::new(self.first[0] + within.row, self.first[1] + within.col);
             let (cell, Some((col, row))) = (self.size.index(pos), self.place(pos)) else { continue };
-            let (kind, fill) = (board.kind(cell), playhead.fill(cell, theme));
+            let (kind, fill) = (board.kind(cell), playhead.fill(cell));
             let number = playhead.label(cell).map(|(value, letters)| (value.to_string(), letters));
             let (ground, bold, lines) = match (&kind.token, route.remove(&cell), number) {
                 (Some(token), ..) => (theme.hue(token.hue), true, [dress(token, rows), String::new()]),
                 (_, Some((colour, arrows)), _) => (colour, true, [arrows, kind.texture.clone()]),
-                (.., Some((value, letters))) if rows > 1 && value.len() <= width => {
+                (.., Some((value, letters))) if rows > 1 => {
+                    let value = if value.len() <= width { value } else { "…".into() };
                     (fill, false, [value, format!("{letters}{}", kind.texture)])
                 }
                 (.., Some((_, letters))) if playhead.is_front(cell) || plain => {
@@ -160,7 +171,7 @@ impl Window {
         }
     }
 
-    /// A dot shows the route if it holds any of it, else its newest state, else its mean ground.
+    /// A dot shows the route if it holds any of it, else the front, else the mean of its cells.
     fn draw_small(&self, screen: &mut Screen, playhead: &Playhead, theme: &Theme, side: u32) {
         let board = &playhead.scene.board;
         let dots_size = Size::new(2 * self.extent[0] as u32, self.extent[1] as u32);
@@ -168,39 +179,39 @@ impl Window {
             let cells = |axis: usize, at: u32| {
                 self.first[axis] + at * side..self.first[axis] + self.span[axis].min((at + 1) * side)
             };
-            let (mut newest, mut count, mut walls, mut roughness) = (None, 0, 0, 0);
+            let (mut sum, mut count, mut walls, mut reached) = ([0; 3], 0, 0, false);
             for row in cells(0, dot.row) {
                 for cell in cells(1, dot.col).map(|col| self.size.index(Pos::new(row, col))) {
-                    newest = newest.max(playhead.event(cell).map(|event| (event, cell)));
+                    let fill = playhead.fill(cell);
+                    if playhead.is_front(cell) {
+                        return (fill, Dot::Front);
+                    }
+                    sum = [0, 1, 2].map(|at| sum[at] + u32::from(fill[at]));
                     count += 1;
-                    board
-                        .kind(cell)
-                        .roughness
-                        .map_or_else(|| walls += 1, |rough| roughness += u32::from(rough));
+                    walls += u32::from(board.kind(cell).roughness.is_none());
+                    reached |= playhead.event(cell).is_some();
                 }
             }
-            match newest {
-                _ if count == 0 => (theme.paper, 0),
-                Some((_, cell)) => (playhead.fill(cell, theme), if playhead.is_front(cell) { 3 } else { 2 }),
-                None => {
-                    let ground = theme.ground(Some((roughness / (count - walls).max(1)) as u8));
-                    (mix(ground, theme.wall, (100 * walls / count) as u8), u8::from(walls == count))
-                }
+            let mean = || sum.map(|level| (level / count) as u8);
+            match count {
+                0 => (theme.paper, Dot::Open),
+                _ if reached => (mean(), Dot::Reached),
+                _ => (mean(), if walls == count { Dot::Wall } else { Dot::Open }),
             }
         });
         for (leg, stops) in playhead.walked().into_iter().flat_map(|(walk, steps)| walk.legs_until(steps)) {
             for pos in stops.iter().map(|stop| board.pos(stop.cell)).filter(|&pos| self.place(pos).is_some())
             {
                 let dot = Pos::new((pos.row - self.first[0]) / side, (pos.col - self.first[1]) / side);
-                dots[dot] = (theme.hue(leg.hue), 4);
+                dots[dot] = (theme.hue(leg.hue), Dot::Route);
             }
         }
         for (dot, &(upper, sign)) in dots.iter().filter(|(dot, _)| dot.row % 2 == 0) {
             let (lower, lower_sign) = dots[Pos::new(dot.row + 1, dot.col)];
             let letter = match (screen.has_colour(), sign, lower_sign) {
-                (true, ..) | (_, 1, 0) => '▀',
-                (_, 0, 1) => '▄',
-                _ => [' ', '█', '·', '•', '*'][usize::from(sign.max(lower_sign))],
+                (true, ..) | (_, Dot::Wall, Dot::Open) => '▀',
+                (_, Dot::Open, Dot::Wall) => '▄',
+                _ => [' ', '█', '·', '•', '*'][sign.max(lower_sign) as usize],
             };
             let glyph = Glyph { letter, ink: upper, ground: lower, bold: false };
             screen.put(self.corner[1] + dot.col as usize, self.corner[0] + dot.row as usize / 2, glyph);

@@ -34,7 +34,7 @@ pub fn check() -> anyhow::Result<()> {
 /// Plays until the user quits. The keys come from the terminal itself, so the maze may come from a pipe.
 pub fn play(scene: &Scene, name: &str, theme: &Theme, paused_at: Option<u64>) -> anyhow::Result<()> {
     let mut session = Session::open().context(NO_TERMINAL)?;
-    let (mut controls, mut playheads) = (Controls::new(scene, paused_at), Playhead::all(scene));
+    let (mut controls, mut playheads) = (Controls::new(scene, paused_at), Playhead::all(scene, theme));
     let (mut shown, mut drawn, mut last) = (None, None, Instant::now());
     loop {
         let size = crossterm::terminal::size()?;

@@ -96,7 +96,7 @@ impl Screen {
 /// A near colour of xterm's 256. A tint is kept a colour even where a grey is nearer, or the waves would vanish.
 fn indexed(rgb: Rgb) -> u8 {
     let [least, most] = [rgb.iter().min(), rgb.iter().max()].map(|level| level.copied().unwrap_or(0));
-    if most - least <= 32 {
+    if most - least <= 36 {
         let grey = ((u16::from(least) + u16::from(most)) / 2).saturating_sub(3) / 10;
         return if grey > 23 { 231 } else { 232 + grey as u8 };
     }

@@ -8,6 +8,9 @@ import { clamp } from './dom.js';
 /** The side of a cell in CSS pixels: at most when the board is fitted, and at most when zoomed. */
 const [LARGEST_FIT, LARGEST_ZOOM] = [128, 160];
 
+/** The device pixels that the frame takes, on both sides together. */
+const FRAME = 4;
+
 export class Camera {
   zoom = 1;
   /** The middle of the view, as shares of the board's width and height. */
@@ -35,7 +38,7 @@ export class Camera {
 
   /** @param {HTMLCanvasElement} canvas */
   #fitted({ width, height }) {
-    return Math.max(0.001, Math.min(width / this.board.cols, height / this.board.rows, LARGEST_FIT * devicePixelRatio));
+    return Math.max(0.001, Math.min((width - FRAME) / this.board.cols, (height - FRAME) / this.board.rows, LARGEST_FIT * devicePixelRatio));
   }
 
   /**

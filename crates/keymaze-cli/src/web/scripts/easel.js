@@ -10,6 +10,8 @@ import { Playhead } from './playhead.js';
 /** @import { Draft, Sheet } from './draft.js' */
 /** @import { Scene } from './scene.js' */
 
+const HINT = 'Drag to paint, and paint the same again to rub it out.';
+
 export class Easel {
   /** @type {number | null} */
   #cursor = null;
@@ -88,7 +90,7 @@ export class Easel {
       if (this.#cursor !== null && this.#cursor >= sheet.cells.length) this.#cursor = null;
       const cell = this.#cursor;
       this.#shown.painter.paint(cell);
-      setText(this.place, cell === null ? '' : `${Math.floor(cell / sheet.cols) + 1},${(cell % sheet.cols) + 1} ${kinds[sheet.cells[cell]].name}`);
+      setText(this.place, cell === null ? HINT : `${Math.floor(cell / sheet.cols) + 1},${(cell % sheet.cols) + 1} ${kinds[sheet.cells[cell]].name}`);
     });
   }
 }

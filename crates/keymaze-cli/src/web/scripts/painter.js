@@ -64,6 +64,9 @@ export class Painter {
     context.clearRect(0, 0, width, height);
     context.imageSmoothingEnabled = side < 4 && !Number.isInteger(side);
     context.drawImage(this.#bitmap, left, top, board.cols * side, board.rows * side);
+    // A frame sets off a map that has no wall round it.
+    Object.assign(context, { strokeStyle: css(signs.theme.wall), lineWidth: 2 });
+    context.strokeRect(left - 1, top - 1, board.cols * side + 2, board.rows * side + 2);
     if (size >= SIGNS_FROM) this.#drawCells(signs, size);
     if (size >= LINES_FROM) this.#drawRoute(signs);
     if (pointed !== null) this.#drawWay(signs, pointed);
@@ -156,7 +159,7 @@ export class Painter {
     const letters = event < 0 ? '' : playhead.scene.layers[playhead.topLayer[cell] - 1].letters;
     const [numbered, lettered] = [event >= 0 && size >= NUMBERS_FROM, letters !== '' && event >= playhead.front[2]];
     if (token || cost === null || !(numbered || lettered || texture)) return;
-    const [[x, y], room, { data }] = [this.#centre(cell), side * 0.88, this.#image];
+    const [[x, y], room, { data }] = [this.#centre(cell), side * 0.84, this.#image];
     const fill = /** @type {Rgb} */ ([data[4 * cell], data[4 * cell + 1], data[4 * cell + 2]]);
     const ink = lettering(fill);
     // A number or a route would hide a texture in the middle.

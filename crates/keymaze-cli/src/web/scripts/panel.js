@@ -91,7 +91,7 @@ export class PanelCard {
     const place = `${Math.floor(cell / board.cols) + 1},${(cell % board.cols) + 1}`;
     const here = playhead.eventsOn(cell);
     const lines = label === 'product'
-      ? [make('div', '', here.map((event) => products[event]).join(' → '))]
+      ? [make('div', '', [...new Set(here.map((event) => products[event]))].join(' → '))]
       : here.slice(0, NOTE_LINES).map((event) => {
         const steps = label === 'steps' ? `step ${playhead.label(event)}, ` : '';
         return make('div', '', ...layerName(layers[events.layers[event]]), `: ${steps}cost ${grouped(events.costs[event])}`);

@@ -116,6 +116,8 @@ export class Player {
 
   /** @param {number | null} layer */
   #showOnly(layer) {
+    // A product has no earlier layer to uncover, so there the chips are only a key.
+    if (this.scene.panels[0].label === 'product') return this.chips[0].remove();
     this.#only = layer;
     this.chips.forEach((chip, place) => chip.ariaPressed = String(place === (layer ?? -1) + 1));
     this.#redraw();

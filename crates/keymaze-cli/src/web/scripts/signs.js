@@ -54,8 +54,11 @@ export class Signs {
    * @param {number} side
    */
   token({ shape, hue, letter }, [x, y], side) {
-    const [{ floor, hues }, ring] = [this.theme, shape === 'ring'];
-    this.square([x, y], side, shape === 'block' ? 0.14 : 0.5, hues[hue]);
+    const [{ floor, paper, hues }, ring] = [this.theme, shape === 'ring'];
+    const roundness = shape === 'block' ? 0.14 : 0.5;
+    // A rim parts it from a route or a wave of its own colour.
+    this.square([x, y], side * 1.13, roundness, paper);
+    this.square([x, y], side, roundness, hues[hue]);
     if (ring) this.square([x, y], side * 0.76, 0.5, floor);
     const raised = letter === letter.toUpperCase() ? 0 : side * 0.05;
     const face = { size: side * (ring ? 0.52 : 0.66), room: side * 0.8, bold: true };
