@@ -77,7 +77,7 @@ export async function geometry(page, rows, cols) {
     const box = canvas.getBoundingClientRect();
     return { x: box.x, y: box.y, width: canvas.clientWidth, height: canvas.clientHeight };
   });
-  const side = Math.floor(Math.min((width - 4) / cols, (height - 4) / rows, 128));
+  const side = Math.floor(Math.min((width - 16) / cols, (height - 16) / rows, 128));
   const [left, top] = [Math.round((width - cols * side) / 2), Math.round((height - rows * side) / 2)];
   /** @type {(row: number, col: number) => [number, number]} The middle of a cell, counted from 1, on the page. */
   const middle = (row, col) => [x + left + (col - 0.5) * side, y + top + (row - 0.5) * side];

@@ -123,8 +123,9 @@ fn arrange(scene: &Scene, max_pixels: u64) -> (u32, u32) {
     const SCREEN: u32 = 960;
     const LARGEST: u32 = 52;
     let (size, panels) = (scene.board.size, scene.panels.len() as u32);
-    let fit =
-        |across| (SCREEN / (size.cols * across)).min(SCREEN / (size.rows * (panels / across))).min(LARGEST);
+    let fit = |across: u32| {
+        (SCREEN / (size.cols * across)).min(SCREEN / (size.rows * (panels / across))).min(LARGEST)
+    };
     // Side by side is easier to compare, so it may cost a fifth of the size.
     let across = if 5 * fit(panels) >= 4 * fit(1) { panels } else { 1 };
     let pixels_a_cell = max_pixels / (size.cells() * u64::from(panels));

@@ -6,7 +6,7 @@ use crate::render::scene::{Board, Shape, Token, Walk};
 use crate::render::theme::{Rgb, Theme, lettering, mix};
 
 /// The sides of a cell, in pixels, from which it gets a line for the route, small signs, and its number.
-const LINES_FROM: u32 = 5;
+const LINES_FROM: u32 = 9;
 const SIGNS_FROM: u32 = 11;
 const NUMBERS_FROM: u32 = 26;
 /// The side of a token that is drawn larger than its cell.
@@ -26,7 +26,11 @@ impl Pen<'_> {
         let mut fills: Vec<_> = (0..board.cells.len()).map(|cell| playhead.fill(cell)).collect();
         if let Some((walk, steps)) = playhead.walked().filter(|_| self.cell < LINES_FROM) {
             for (leg, stops) in walk.legs_until(steps) {
-                stops.iter().for_each(|stop| fills[stop.cell as usize] = theme.hue(leg.hue));
+                for pos in stops.iter().map(|stop| board.pos(stop.cell)) {
+                    // A line of tiny cells would be lost in the maze, so it takes in their neighbours.
+                    let wider = board.size.neighbours(pos).filter(|_| self.cell < 3);
+                    wider.chain([pos]).for_each(|pos| fills[board.size.index(pos)] = theme.hue(leg.hue));
+                }
             }
         }
         let tokens: Vec<_> = board.tokens().collect();

@@ -8,8 +8,8 @@ import { clamp } from './dom.js';
 /** The side of a cell in CSS pixels: at most when the board is fitted, and at most when zoomed. */
 const [LARGEST_FIT, LARGEST_ZOOM] = [128, 160];
 
-/** The device pixels that the frame takes, on both sides together. */
-const FRAME = 4;
+/** The CSS pixels, on both sides together, that are left for the frame and for tokens that overhang. */
+const MARGIN = 16;
 
 export class Camera {
   zoom = 1;
@@ -38,7 +38,8 @@ export class Camera {
 
   /** @param {HTMLCanvasElement} canvas */
   #fitted({ width, height }) {
-    return Math.max(0.001, Math.min((width - FRAME) / this.board.cols, (height - FRAME) / this.board.rows, LARGEST_FIT * devicePixelRatio));
+    const [{ rows, cols }, margin] = [this.board, MARGIN * devicePixelRatio];
+    return Math.max(0.001, Math.min((width - margin) / cols, (height - margin) / rows, LARGEST_FIT * devicePixelRatio));
   }
 
   /**

@@ -12,7 +12,7 @@ import { css, currentTheme, groundColour, lettering, mix } from './theme.js';
 /** @import { Rgb, Theme } from './theme.js' */
 
 /** The sides of a cell, in CSS pixels, from which it gets a line for the route, small signs, and its number. */
-const [LINES_FROM, SIGNS_FROM, NUMBERS_FROM] = [5, 11, 26];
+const [LINES_FROM, SIGNS_FROM, NUMBERS_FROM] = [9, 11, 26];
 const LEAST_TOKEN = 16;
 const SHADES = 5;
 
@@ -105,9 +105,14 @@ export class Painter {
       pixels[cell] = palette[(topLayer[cell] * SHADES + shade) * kinds.length + cells[cell]];
     }
     if (walk && steps !== null && size < LINES_FROM) {
+      // A line of tiny cells would be lost in the maze, so it takes in their neighbours.
+      const [reach, { cols }] = [size < 3 ? Math.min(4, Math.ceil(1 / size)) : 0, this.board];
       walk.legs.forEach(({ from, hue }, leg) => {
-        const last = Math.min(steps, walk.legs[leg + 1]?.from ?? steps);
-        for (let stop = from; stop <= last; stop++) pixels[walk.cells[stop]] = hues[hue];
+        for (const cell of walk.cells.subarray(from, Math.min(steps, walk.legs[leg + 1]?.from ?? steps) + 1)) {
+          const [left, right] = [Math.min(reach, cell % cols), Math.min(reach, cols - 1 - (cell % cols))];
+          for (let across = -left; across <= right; across++) pixels[cell + across] = hues[hue];
+          for (let down = -reach; down <= reach; down++) pixels[cell + down * cols] = hues[hue];
+        }
       });
     }
     if (size < SIGNS_FROM) for (const cell of this.#tokens) pixels[cell] = hues[kinds[cells[cell]].token?.hue ?? 0];
