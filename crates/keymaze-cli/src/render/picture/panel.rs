@@ -25,10 +25,11 @@ impl Pen<'_> {
         let (board, theme, side) = (&playhead.scene.board, self.theme, self.cell as f32);
         let mut fills: Vec<_> = (0..board.cells.len()).map(|cell| playhead.fill(cell)).collect();
         if let Some((walk, steps)) = playhead.walked().filter(|_| self.cell < LINES_FROM) {
+            // A lone line of tiny cells would be lost in the maze, so it takes in their neighbours.
+            let widened = self.cell < 3 && walk.stops.len() * 20 < board.cells.len();
             for (leg, stops) in walk.legs_until(steps) {
                 for pos in stops.iter().map(|stop| board.pos(stop.cell)) {
-                    // A line of tiny cells would be lost in the maze, so it takes in their neighbours.
-                    let wider = board.size.neighbours(pos).filter(|_| self.cell < 3);
+                    let wider = board.size.neighbours(pos).filter(|_| widened);
                     wider.chain([pos]).for_each(|pos| fills[board.size.index(pos)] = theme.hue(leg.hue));
                 }
             }
@@ -47,9 +48,11 @@ impl Pen<'_> {
         if let Some((walk, steps)) = playhead.walked().filter(|_| self.cell >= LINES_FROM) {
             self.route(board, walk, steps);
         }
+        // A large picture is first seen scaled down.
+        let enlarged = (side * board.size.rows.min(board.size.cols) as f32 / 64.0).clamp(LEAST_TOKEN, 32.0);
         for (cell, kind, token) in tokens {
             if kind.rare || self.cell >= SIGNS_FROM {
-                let least = if kind.rare { LEAST_TOKEN } else { 0.0 };
+                let least = if kind.rare { enlarged } else { 0.0 };
                 self.token(token, self.centre(board, cell as u32, 0.0), (side * 0.84).max(least));
             }
         }

@@ -55,11 +55,7 @@ impl Scene {
             [walk, ..] => match Solver::new(maze).cost(query)?.filter(|&least| least < walk.cost()) {
                 None => cheapest(walk),
                 Some(least) => {
-                    format!(
-                        "The shortest route has {}, but the cheapest costs {}.",
-                        tally(walk),
-                        number(least)
-                    )
+                    format!("A shortest route has {}, but the cheapest costs {}.", tally(walk), number(least))
                 }
             },
         };
@@ -72,7 +68,7 @@ fn tally(walk: &Walk) -> String {
 }
 
 fn cheapest(walk: &Walk) -> String {
-    format!("The cheapest route has {}.", tally(walk))
+    format!("A cheapest route has {}.", tally(walk))
 }
 
 fn no_route(maze: &Maze, query: &Query) -> anyhow::Result<String> {

@@ -105,8 +105,9 @@ export class Painter {
       pixels[cell] = palette[(topLayer[cell] * SHADES + shade) * kinds.length + cells[cell]];
     }
     if (walk && steps !== null && size < LINES_FROM) {
-      // A line of tiny cells would be lost in the maze, so it takes in their neighbours.
-      const [reach, { cols }] = [size < 3 ? Math.min(4, Math.ceil(1 / size)) : 0, this.board];
+      // A lone line of tiny cells would be lost in the maze, so it takes in their neighbours.
+      const widened = size < 3 && walk.cells.length * 20 < cells.length;
+      const [reach, { cols }] = [widened ? Math.min(4, Math.ceil(1 / size)) : 0, this.board];
       walk.legs.forEach(({ from, hue }, leg) => {
         for (const cell of walk.cells.subarray(from, Math.min(steps, walk.legs[leg + 1]?.from ?? steps) + 1)) {
           const [left, right] = [Math.min(reach, cell % cols), Math.min(reach, cols - 1 - (cell % cols))];
