@@ -6,13 +6,14 @@
 use crate::contest::Verdict;
 use crate::contest::output::{Lines, counted};
 use crate::format::Legend;
+use crate::plane::{self, Plane};
 use crate::{Cell, Direction, Maze, Pos, Query, Route, RouteError};
 
 const STAR: u8 = b'*';
 
-/// The rows of an output, which are the map's but for stars on open cells.
-pub struct Drawing<'a> {
-    rows: Vec<&'a [u8]>,
+/// The stars of an output whose rows are the map's, but for stars on open cells.
+pub struct Drawing {
+    starred: Plane,
     stars: usize,
 }
 
@@ -20,14 +21,14 @@ fn symbol(cell: Cell) -> u8 {
     Legend::maze().symbol(cell).expect("the maze problem has a symbol for it") as u8
 }
 
-impl<'a> Drawing<'a> {
+impl Drawing {
     /// Takes one line for each row of `map`, which has no stars.
-    pub fn read(lines: &mut Lines<'a>, map: &str) -> Result<Self, Verdict> {
+    pub fn read(lines: &mut Lines, map: &str) -> Result<Self, Verdict> {
         let [wall, start, exit] = [Cell::Wall, Cell::Start, Cell::Exit].map(symbol);
         let fits = |(&given, &drawn): (&u8, &u8)| {
             (given == drawn) | (given == STAR) & (drawn != wall) & (drawn != start) & (drawn != exit)
         };
-        let mut drawing = Self { rows: Vec::new(), stars: 0 };
+        let mut drawing = Self { starred: Plane::new(map.find('\n').unwrap_or(0) as u32), stars: 0 };
         for (row, plain) in map.lines().enumerate() {
             let Some(line) = lines.next() else {
                 let reason = format!(
@@ -43,23 +44,31 @@ impl<'a> Drawing<'a> {
                 let col = pairs().take_while(|&pair| fits(pair)).count();
                 return Err(misfit(line, lines.number, plain, Pos::new(row as u32, col as u32)));
             }
-            drawing.stars += memchr::memchr_iter(STAR, line.as_bytes()).count();
-            drawing.rows.push(line.as_bytes());
+            for (word, symbols) in
+                drawing.starred.row_mut(row as u32).iter_mut().zip(line.as_bytes().chunks(64))
+            {
+                *word = symbols.iter().rev().fold(0, |word, &symbol| word << 1 | u64::from(symbol == STAR));
+                drawing.stars += word.count_ones() as usize;
+            }
         }
         Ok(drawing)
     }
 
     /// The starred cells, in order of position.
     pub fn stars(&self) -> impl Iterator<Item = Pos> {
-        let row_stars =
-            |(line, row)| memchr::memchr_iter(STAR, line).map(move |col| Pos::new(row, col as u32));
-        self.rows.iter().copied().zip(0..).flat_map(row_stars)
+        let words = self.starred.words().iter().enumerate();
+        words.flat_map(|(at, &word)| plane::ones(word).map(move |bit| 64 * at + bit)).map(|bit| self.pos(bit))
+    }
+
+    fn pos(&self, bit: usize) -> Pos {
+        let row = 64 * self.starred.stride();
+        Pos::new((bit / row) as u32, (bit % row) as u32)
     }
 
     /// Accepts the stars if they are exactly one route that costs `least`.
     pub fn check_exact(&self, maze: &Maze, start: Pos, least: u64) -> Result<(), Verdict> {
         let Some(fault) = self.fault(maze, start, least) else { return Ok(()) };
-        let even_ground = maze.planes().toll.iter().flat_map(|digit| digit.words()).all(|&word| word == 0);
+        let even_ground = maze.planes().toll_digits().next().is_none();
         Err(Verdict::Wrong(if even_ground && self.stars as u64 != least - 1 {
             format!("{}, but a route of cost {least} has {}: {fault}", counted(self.stars, "star"), least - 1)
         } else {
@@ -88,27 +97,35 @@ impl<'a> Drawing<'a> {
 
     /// Follows the stars from `start` to an exit. It cannot go round in circles without meeting a fork.
     fn follow(&self, maze: &Maze, start: Pos) -> Result<Route, String> {
-        let (size, exit) = (maze.size(), symbol(Cell::Exit));
-        let (mut pos, mut back, mut moves) = (start, 0, Vec::with_capacity(self.stars + 1));
+        let (words, row) = (self.starred.words(), 64 * self.starred.stride() as isize);
+        let steps =
+            Direction::ALL.map(Direction::delta).map(|(down, right)| down as isize * row + right as isize);
+        // A step off the map lands outside the plane or on a row's spare bit.
+        let is_star = |bit: usize| words.get(bit / 64).map_or(0, |word| word >> (bit % 64) & 1);
+        let mut bit = start.row as usize * row as usize + start.col as usize;
+        let (mut back, mut moves) = (0, Vec::with_capacity(self.stars + 1));
         loop {
-            let (mut starred, mut exits) = (0u8, 0u8);
-            for direction in Direction::ALL {
-                let shown =
-                    size.step(pos, direction).map(|next| self.rows[next.row as usize][next.col as usize]);
-                starred |= u8::from(shown == Some(STAR)) << direction as u8;
-                exits |= u8::from(shown == Some(exit)) << direction as u8;
+            let ways = (0..4).fold(0, |ways, way| ways | is_star(bit.wrapping_add_signed(steps[way])) << way)
+                & !back;
+            if ways == 0 {
+                break;
+            } else if ways & (ways - 1) != 0 {
+                return Err(format!("the stars fork at {}", self.pos(bit)));
             }
-            let ways = if exits == 0 { starred & !back } else { exits & exits.wrapping_neg() };
-            if !ways.is_power_of_two() {
-                return Err(format!("the stars {} at {pos}", if ways == 0 { "break off" } else { "fork" }));
-            }
-            let direction = Direction::ALL[ways.trailing_zeros() as usize];
-            moves.push(direction);
-            if exits != 0 {
-                return Ok(Route { start, moves, cost: 0 });
-            }
-            (pos, back) = (size.step(pos, direction).unwrap_or(pos), 1 << direction.opposite() as u8);
+            let way = ways.trailing_zeros() as usize % 4;
+            moves.push(Direction::ALL[way]);
+            (bit, back) = (bit.wrapping_add_signed(steps[way]), 1 << Direction::ALL[way].opposite() as u8);
         }
+        let end = self.pos(bit);
+        let is_exit =
+            |&way: &Direction| maze.size().step(end, way).is_some_and(|next| maze.cell(next) == Cell::Exit);
+        moves.push(
+            Direction::ALL
+                .into_iter()
+                .find(is_exit)
+                .ok_or_else(|| format!("the stars break off at {end}"))?,
+        );
+        Ok(Route { start, moves, cost: 0 })
     }
 }
 

@@ -133,7 +133,7 @@ impl Solved {
     }
 
     /// Reads a whole output, which has a drawing if one is `wanted` and there is a route.
-    fn read<'a>(&self, text: &'a str, wanted: bool) -> Result<Option<Drawing<'a>>, Verdict> {
+    fn read(&self, text: &str, wanted: bool) -> Result<Option<Drawing>, Verdict> {
         let mut lines = Lines::new(text);
         self.check_cost(&mut lines)?;
         let rows = (wanted && self.cost.is_some()).then(|| map::rows(&self.sheet, None));
