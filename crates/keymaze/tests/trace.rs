@@ -51,7 +51,8 @@ proptest! {
         let (least, cost) = (Solver::new(&maze).cost(&query).unwrap(), route.as_ref().map(|route| route.cost));
         prop_assert_eq!(route.map(|route| route.replay(&maze, &query).unwrap()), cost);
         prop_assert_eq!(cost.is_some(), least.is_some());
-        prop_assert!(if method == Method::BreadthFirst { cost >= least } else { cost == least });
+        let fits = if method == Method::BreadthFirst { cost >= least } else { cost == least };
+        prop_assert!(fits, "{method:?} costs {cost:?}, and the least is {least:?}");
     }
 }
 

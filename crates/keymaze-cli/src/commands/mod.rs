@@ -38,7 +38,8 @@ struct Cli {
     bare: solve::Bare,
 }
 
-// Only the chosen command's flags are built, which keeps start-up short.
+// Only the chosen command's flags are built, which keeps start-up short. A doc comment on a struct of flags
+// would replace the command's summary, so those have plain comments.
 #[derive(Debug, clap::Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -88,6 +89,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
     match &cli.command {
         None => heap::prepare_for(None),
         Some(Command::Solve(args)) => heap::prepare_for(args.files.first().map(PathBuf::as_path)),
+        Some(Command::Rover(rover::Args { file: Some(file), .. })) => heap::prepare_for(Some(file)),
         Some(_) => {}
     }
     match cli.command {

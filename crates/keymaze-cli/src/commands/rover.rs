@@ -27,7 +27,7 @@ Examples:
 pub struct Args {
     /// The map, as text or a PNG picture [default: standard input]
     #[arg(conflicts_with_all = ["size", "floor", "start", "input", "output", "shelf"])]
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
     #[command(flatten)]
     request: RequestArgs,
     /// After the commands, print the map with the route as *
@@ -45,7 +45,7 @@ pub struct Args {
     coordinates: Coordinates,
 }
 
-/// Where the rover must go, and how ties are settled.
+// Where the rover must go, and how ties are settled.
 #[derive(Debug, clap::Args)]
 pub struct RequestArgs {
     /// Visit every input device (up to 1,000), not just the nearest

@@ -24,7 +24,7 @@ pub use self::verdict::{Judgement, Verdict};
 use crate::options::ProblemName;
 use crate::{input, report};
 
-/// What a program is asked to solve: `--problem` and `--stage`.
+// What a program is asked to solve: `--problem` and `--stage`.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Task {
     /// Which problem

@@ -9,7 +9,7 @@ pub const OUTPUT_LIMIT: u64 = 32 << 20;
 /// How much of the end of standard error is kept.
 const ERRORS_KEPT: usize = 4096;
 
-/// The limits of one run.
+// The limits of one run.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Limits {
     /// CPU time for one input. By the clock, a program gets twice this plus one second

@@ -118,6 +118,7 @@ impl Wave {
         let (places, cells): (u64x8<S>, u64x8<S>) = (due.tiles.simd_into(simd), due.cells.simd_into(simd));
         let (free, slow) = (due.read(simd, &self.front.free), due.read(simd, tiles.slow()));
         let (mut arrived, mut going) = (cells & free, cells & !(free & slow));
+        #[expect(clippy::manual_map, reason = "a closure would be compiled without the vector instructions")]
         let bearings = match aim {
             Some(aim) => Some(aim.bearings(simd, &due)),
             None => None,
