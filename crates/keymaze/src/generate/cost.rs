@@ -2,7 +2,8 @@
 //!
 //! Two controls do it. The coarse one is the reach: how far the exit and the keys may lie from the start,
 //! which is scaled from one try to the next. The fine one slides the start towards or away from the first
-//! thing that it must fetch, and so changes the cost by a known amount.
+//! thing that it must fetch, and so changes the cost by a known amount. Both steer for a cost that the seed
+//! draws from the range, or every maze would land on one of its ends.
 
 use std::ops::RangeInclusive;
 
@@ -18,6 +19,8 @@ const SLIDES: usize = 3;
 #[derive(Debug)]
 pub(super) struct Aim {
     range: RangeInclusive<u64>,
+    /// The cost to steer for. Any other in the range will do too.
+    target: u64,
     /// The most steps from the start to the exit or a key, in the next try.
     pub reach: u32,
     /// The best cost so far.
@@ -25,10 +28,12 @@ pub(super) struct Aim {
 }
 
 impl Aim {
-    pub fn new(range: RangeInclusive<u64>, keys: usize) -> Self {
+    /// `range` is not empty, and holds only costs that the size allows.
+    pub fn new(range: RangeInclusive<u64>, keys: usize, random: &mut Random) -> Self {
+        let target = range.start() + random.seed() % (range.end() - range.start() + 1);
         // Each key adds about one and a half times the reach to the route.
-        let reach = (range.end() / (3 * keys as u64 + 2) * 2).max(2 * keys as u64 + 1);
-        Self { range, reach: saturate(reach), nearest: None }
+        let reach = (2 * target / (3 * keys as u64 + 2)).max(2 * keys as u64 + 1);
+        Self { range, target, reach: saturate(reach), nearest: None }
     }
 
     /// Widens the reach after a try that had no room for its locks.
@@ -74,10 +79,10 @@ impl Aim {
                 draft.cells.iter().zip(legs.values()).enumerate().filter_map(|(at, (&cell, &leg))| {
                     let Cell::Ground(entry) = cell else { return None };
                     let cost = rest + leg.filter(|_| zones.of[at] == HOME)? + 1 - u64::from(entry.get());
-                    Some((self.miss(cost), random.bits(), at))
+                    Some((self.miss(cost), cost.abs_diff(self.target), random.bits(), at))
                 });
             match places.min() {
-                Some((miss, _, at)) if miss < self.miss(cost) => {
+                Some((miss, .., at)) if miss < self.miss(cost) => {
                     draft.cells.swap(start, at);
                     start = at;
                 }
@@ -90,8 +95,7 @@ impl Aim {
     /// Sets the next reach, given that ends this many steps `apart` made this cost.
     fn rescale(&mut self, apart: u32, cost: u64) {
         // A slide can add more than it can take away, so a cost that was too high is aimed a little low.
-        let (min, max) = (*self.range.start(), *self.range.end());
-        let wanted = if cost > max { max - max / 8 } else { min };
+        let wanted = if cost > self.target { self.target - self.target / 8 } else { self.target };
         self.reach = saturate(u64::from(apart).saturating_mul(wanted).div_ceil(cost));
     }
 }

@@ -30,7 +30,7 @@ pub struct Recipe {
     pub optional_keys: usize,
     /// Whether there is to be no route: for a sealed exit, a key behind its own door or a lock cycle.
     pub unsolvable: bool,
-    /// The range in which the least cost is to lie. The ends then lie only as far apart as it allows.
+    /// The range in which the least cost is to lie. Seeds spread over it, and the ends come closer to suit.
     pub cost: Option<RangeInclusive<u64>>,
 }
 
@@ -60,9 +60,10 @@ impl Recipe {
     /// bounded: 2,000 tries on a small map, and 16 on a large one.
     pub fn maze(&self, seed: u64) -> Result<Maze, GenerateError> {
         self.check()?;
+        let costs = self.cost.as_ref().map(|range| self.possible_part(range)).transpose()?;
         let mut random = Random::new(seed);
         let flaw = self.unsolvable.then(|| Flaw::any(self.keys, &mut random));
-        let mut aim = self.cost.clone().map(|range| Aim::new(range, self.keys));
+        let mut aim = costs.map(|range| Aim::new(range, self.keys, &mut random));
         let budget = (EFFORT / self.size.cells()).clamp(*TRIES.start(), *TRIES.end());
         let mut tries = 0;
         while tries < budget && !(tries >= budget / 4 && aim.as_ref().is_some_and(Aim::is_hopeless)) {
@@ -130,7 +131,7 @@ impl Recipe {
         if kinds > Self::MAX_KEYS {
             return Err(GenerateError::TooManyKeys(kinds));
         }
-        let room = Size::new(size.rows.saturating_sub(2), size.cols.saturating_sub(2)).cells();
+        let room = self.room();
         let (needed, things) = match (kinds as u64, self.unsolvable) {
             (0, false) => (2, "the start and the exit"),
             (0, true) => (3, "the start, the exit and a wall between them"),
@@ -139,15 +140,25 @@ impl Recipe {
         if room < needed {
             return Err(GenerateError::TooSmall { size, room, needed, things });
         }
-        let Some((min, max)) = self.cost.clone().map(RangeInclusive::into_inner) else { return Ok(()) };
+        Ok(())
+    }
+
+    /// The cells inside the outer wall.
+    fn room(&self) -> u64 {
+        Size::new(self.size.rows.saturating_sub(2), self.size.cols.saturating_sub(2)).cells()
+    }
+
+    /// The costs in `range` that a maze of this recipe could have. It is refused if there is none.
+    fn possible_part(&self, range: &RangeInclusive<u64>) -> Result<RangeInclusive<u64>, GenerateError> {
+        let (min, max, kinds) = (*range.start(), *range.end(), self.keys + self.optional_keys);
         // A cheapest route enters each needed key and door, and no cell twice between one key and the next.
         let least = 2 * self.keys as u64 + 1;
-        let most = (room - 1) * (kinds as u64 + 1) * if self.mud > 0.0 { 3 } else { 1 };
+        let most = (self.room() - 1) * (kinds as u64 + 1) * if self.mud > 0.0 { 3 } else { 1 };
         match () {
             () if self.unsolvable => Err(GenerateError::CostOfUnsolvable),
             () if min > max => Err(GenerateError::EmptyRange(min, max)),
             () if max < least || min > most => Err(GenerateError::CostOutOfReach(least, most)),
-            () => Ok(()),
+            () => Ok(min.max(least)..=max.min(most)),
         }
     }
 }

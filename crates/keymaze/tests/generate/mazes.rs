@@ -217,6 +217,25 @@ fn narrow_costs_are_met() {
 }
 
 #[test]
+fn seeds_spread_over_a_range_of_costs() {
+    let plain = sized(41, 41, Layout::Backtracker);
+    for (recipe, cost) in [
+        (plain.clone(), 200..=220),
+        (plain.clone(), 0..=60),
+        (plain.clone(), 560..=580),
+        (Recipe { mud: 0.3, ..plain.clone() }, 200..=220),
+        (Recipe { keys: 3, loops: 0.1, ..plain }, 200..=220),
+        (Recipe { keys: 2, mud: 0.2, ..sized(41, 41, Layout::Caves) }, 80..=100),
+    ] {
+        let recipe = Recipe { cost: Some(cost), ..recipe };
+        let mut answers: Vec<_> = (0..40).map(|seed| kept(&recipe, seed).answer().unwrap()).collect();
+        answers.sort_unstable();
+        let commonest = answers.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap();
+        assert!(commonest <= 8, "{recipe:?}: {answers:?}");
+    }
+}
+
+#[test]
 fn what_cannot_be_met_is_refused() {
     use GenerateError::*;
     let refusal = |recipe: Recipe| recipe.maze(1).unwrap_err();

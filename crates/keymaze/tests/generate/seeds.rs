@@ -36,14 +36,14 @@ fn each_layout_keeps_its_mazes() {
     assert_eq!(
         digests,
         [
-            "backtracker ba5895ac24c037d5",
-            "kruskal 5eb9bdd9566dd070",
-            "wilson 90769da18d5eaee6",
-            "prim 802ef60f77792c20",
-            "division 925255fb71ed4045",
-            "rooms 25eca3a64a143055",
-            "caves 081ed239c7b2f0ca",
-            "rubble 005e769add3bf2e1"
+            "backtracker 2ecea6a8bd21da72",
+            "kruskal 2e2ac244648996b3",
+            "wilson 805e0b980e4318aa",
+            "prim b0d8a94db0baf865",
+            "division c883cb6cf9bdc6dc",
+            "rooms cd5ee7940dd0fc59",
+            "caves 4725e620a4bd845e",
+            "rubble 8c9df2c8d267aa26"
         ]
     );
 }
