@@ -14,12 +14,26 @@ pub const REFUSED: u8 = 2;
 
 /// Shows `error` on standard error, and gives the status to end with. A closed pipe ends silently.
 pub fn failure(error: &anyhow::Error) -> ExitCode {
-    let closed = |cause: &std::io::Error| cause.kind() == std::io::ErrorKind::BrokenPipe;
-    if error.chain().filter_map(|cause| cause.downcast_ref()).any(closed) {
+    if is_closed_pipe(error) {
         return ExitCode::SUCCESS;
     }
     show(error);
     ExitCode::from(REFUSED)
+}
+
+/// Ends a run that examines something with `status`, even if a closed pipe has cut its printing short.
+///
+/// A grading script takes 0 for a pass, so `status` must be another unless everything was examined.
+pub fn conclude(printed: anyhow::Result<()>, status: u8) -> anyhow::Result<ExitCode> {
+    match printed {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(ExitCode::from(status)),
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let closed = |cause: &std::io::Error| cause.kind() == std::io::ErrorKind::BrokenPipe;
+    error.chain().filter_map(|cause| cause.downcast_ref()).any(closed)
 }
 
 /// Shows `error` on standard error.
@@ -71,4 +85,9 @@ fn fix_for(error: &SolveError) -> Option<&'static str> {
 /// Shows a line on standard error. Unlike `eprintln!`, it does not panic if nobody listens.
 pub fn note(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Shows a warning on standard error.
+pub fn warn(line: impl std::fmt::Display) {
+    note(format_args!("warning: {line}"));
 }

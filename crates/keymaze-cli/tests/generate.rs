@@ -66,6 +66,7 @@ fn a_refusal_gives_its_reason() {
         ("--cost 220..200", "smaller number first"),
         ("--cost 200-220", "MIN..MAX"),
         ("--mud 20", "mud is a share from 0 to 1"),
+        ("--mud 20%", "0.2 for 20%"),
         ("--loops -0.1", "loops is a share from 0 to 1"),
         ("--keys 25", "24 letters"),
         ("--layout spiral", "backtracker, kruskal"),

@@ -82,7 +82,16 @@ fn a_closed_pipe_ends_a_run_silently() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_standard_output_is_an_error() {
-    for command in ["solve", "solve --put", "generate --seed 1", "rover --size 1x2 --start 1,1 --input 1,2"] {
+    for command in [
+        "--help",
+        "--version",
+        "help judge",
+        "validate",
+        "solve",
+        "solve --put",
+        "generate --seed 1",
+        "rover --size 1x2 --start 1,1 --input 1,2",
+    ] {
         let ran = shell(Path::new("."), &format!("echo S.E | \"$0\" {command} > /dev/full"));
         assert_eq!(ran.status.code(), Some(2), "{command}: {ran:?}");
     }

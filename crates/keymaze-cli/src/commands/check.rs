@@ -12,14 +12,14 @@ use crate::options::ProblemName;
 use crate::{input, output, report};
 
 /// The status of a fault in the check itself: its arguments, the input or the jury's answer.
-const FAULT: u8 = 3;
+pub const FAULT: u8 = 3;
 /// The most that is read of any file. The largest maze, or its drawing, takes 400 MB.
 const MAX_BYTES: u64 = 512 << 20;
 
 #[derive(Debug, clap::Args)]
 #[command(
     override_usage = "keymaze check [OPTIONS] INPUT OUTPUT [ANSWER]
-       keymaze check [OPTIONS] --style kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT
+       keymaze check [OPTIONS] --style kattis INPUT ANSWER FEEDBACK_DIR [IGNORED...] < OUTPUT
        keymaze check [OPTIONS] --style cms INPUT ANSWER OUTPUT",
     after_help = "Examples:
   keymaze check 01.in mine.txt 01.out
@@ -64,7 +64,8 @@ fn verdict(args: &Args) -> anyhow::Result<Verdict> {
         (Style::Testlib, [input, output, answer]) | (Style::Cms, [input, answer, output]) => {
             (input, output.as_path(), Some(answer))
         }
-        (Style::Kattis, [input, answer, _]) => (input, Path::new("-"), Some(answer)),
+        // Kattis appends a problem's validator flags, such as `case_sensitive`.
+        (Style::Kattis, [input, answer, _, ..]) => (input, Path::new("-"), Some(answer)),
         (Style::Testlib, _) => bail!("the testlib style takes INPUT OUTPUT [ANSWER]"),
         (Style::Kattis, _) => bail!("the kattis style takes INPUT ANSWER FEEDBACK_DIR, and OUTPUT piped in"),
         (Style::Cms, _) => bail!("the cms style takes INPUT ANSWER OUTPUT"),
@@ -76,8 +77,8 @@ fn verdict(args: &Args) -> anyhow::Result<Verdict> {
     if args.put && args.problem != ProblemName::Maze {
         bail!("only the maze problem has drawings: leave out --put");
     }
-    let problem = Task { problem: args.problem, stage: args.put.then_some(Stage::Drawing) }.problem()?;
-    let case = problem.solve(&read(input)?).with_context(|| input::name(Some(input)))?;
+    let task = Task { problem: args.problem, stage: args.put.then_some(Stage::Drawing) };
+    let case = task.solve(&read(input)?).with_context(|| input::name(Some(input)))?;
     if let Some(path) = answer {
         let answer = read(path)?;
         // Kattis always passes an answer file, and lets it be empty.

@@ -60,10 +60,10 @@ struct MazeFlags {
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = layout_parser())]
     layout: Option<Layout>,
     /// From 0 to 1: the share of spare walls to open, each making a loop [default: 0]
-    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true, value_parser = parse_share)]
     loops: Option<f64>,
     /// From 0 to 1: the share of the floor that is mud [default: 0]
-    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true, value_parser = parse_share)]
     mud: Option<f64>,
     /// Kinds of key, every one of which is needed. A contest input has up to 4 in all
     #[arg(long, value_name = "N")]
@@ -91,6 +91,11 @@ struct RoverFlags {
 
 fn layout_parser() -> impl TypedValueParser<Value = Layout> {
     PossibleValuesParser::new(Layout::ALL.map(Layout::name)).try_map(|name| name.parse::<Layout>())
+}
+
+/// The recipe checks the range.
+fn parse_share(text: &str) -> Result<f64, &'static str> {
+    text.parse().or(Err("a share is a number from 0 to 1, as in 0.2 for 20%"))
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many inputs to try
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = options::at_least_one)]
     tries: u64,
     #[command(flatten)]
     limits: Limits,
@@ -52,7 +52,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let input = problem.sample(seed, number);
         if let Some(failure) = hunt.failure(&input)? {
             let (input, failure) = hunt.shrink(input, failure)?;
-            output::print(&input)?;
+            if let cut_short @ Err(_) = output::print(&input) {
+                return report::conclude(cut_short, report::AGAINST);
+            }
             let case = problem.solve(input.as_bytes())?;
             let mut text = format!("{}: {}\n", failure.verdict.code(), failure.reason);
             text += &failure.details(&case.answer(), LINES);

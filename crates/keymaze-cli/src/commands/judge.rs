@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::bail;
-use keymaze::contest::Problem;
 
-use crate::judge::suite::{self, Files, Test};
+use crate::judge::suite::{self, Files};
 use crate::judge::table::Table;
 use crate::judge::{Judgement, Limits, Task, hand_ins};
 use crate::options::ProblemName;
@@ -37,7 +36,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let (task, problem) = (args.task, args.task.problem()?);
+    let task = args.task;
+    task.problem()?;
     if args.outputs.is_some() && task.problem != ProblemName::Tiles {
         bail!("only the tiles problem has handed-in files: add --problem tiles");
     }
@@ -53,21 +53,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             );
         }
     }
-    let passed = if let Some(folder) = &args.outputs {
-        hand_ins::judge(folder, &load(files, &*problem)?, args.json)?
-    } else {
-        let mut runner = task.runner(&args.program, args.limits, &hidden)?;
-        let tests = load(files, &*problem)?;
-        let mut table = Table::new(&tests, args.json);
-        for test in &tests {
-            table.add(test, Judgement::new(runner.run(&test.input)?, args.limits, &*test.case)?)?;
-        }
-        table.finish(task)?
-    };
-    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::from(report::AGAINST) })
-}
-
-/// All tests are read before any is run: a bad one is refused first, and no run can change a later one.
-fn load(files: Vec<Files>, problem: &dyn Problem) -> anyhow::Result<Vec<Test>> {
-    files.into_iter().map(|files| files.load(problem)).collect()
+    if let Some(folder) = &args.outputs {
+        return hand_ins::judge(folder, &suite::load(files, task)?, args.json);
+    }
+    let mut runner = task.runner(&args.program, args.limits, &hidden)?;
+    let tests = suite::load(files, task)?;
+    let mut table = Table::new(&tests, args.json);
+    let printed = tests.iter().try_for_each(|test| {
+        table.add(test, Judgement::new(runner.run(&test.input)?, args.limits, &*test.case)?)
+    });
+    report::conclude(printed.and_then(|()| table.finish(task)), table.status())
 }

@@ -11,6 +11,7 @@ mod pack;
 mod rover;
 mod solve;
 mod tiles;
+mod usage;
 mod validate;
 mod watch;
 
@@ -77,14 +78,7 @@ enum Command {
 pub fn run() -> anyhow::Result<ExitCode> {
     let cli = match plain_solve().map_or_else(Cli::try_parse, Ok) {
         Ok(cli) => cli,
-        // A contest system takes a checker's status 2 as the contestant's fault.
-        Err(error)
-            if error.use_stderr() && std::env::args_os().nth(1).is_some_and(|word| word == "check") =>
-        {
-            let _ = error.print();
-            return Ok(ExitCode::from(3));
-        }
-        Err(error) => error.exit(),
+        Err(error) => return usage::show(error),
     };
     match &cli.command {
         None => heap::prepare_for(None),

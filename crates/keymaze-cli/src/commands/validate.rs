@@ -25,9 +25,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (problem, mut status) = (Task::from(args.problem).problem()?, 0);
-    for path in &args.files {
+    for (path, examined) in args.files.iter().zip(1..) {
         let flaws = match judge::read_at_most(path, MAX_BYTES) {
-            Ok(Some(bytes)) => problem.validate(&bytes).iter().map(ToString::to_string).collect(),
+            Ok(Some(bytes)) => {
+                let flaws: Vec<_> = problem.validate(&bytes).iter().map(ToString::to_string).collect();
+                let mistaken = flaws.first().and_then(|_| args.problem.mistaken_for(&bytes));
+                mistaken.map_or(flaws, |error| vec![error.to_string()])
+            }
             Ok(None) => vec![format!("more than {} MiB, which no contest input is", MAX_BYTES >> 20)],
             Err(error) => {
                 report::show(&error);
@@ -38,7 +42,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         status = status.max(if flaws.is_empty() { 0 } else { report::AGAINST });
         let (name, lines) =
             (input::name(Some(path)), if flaws.is_empty() { vec!["ok".into()] } else { flaws });
-        output::print(lines.iter().map(|line| format!("{name}: {line}\n")).collect::<String>())?;
+        let text: String = lines.iter().map(|line| format!("{name}: {line}\n")).collect();
+        if let cut_short @ Err(_) = output::print(text) {
+            let undecided = status == 0 && examined < args.files.len();
+            return report::conclude(cut_short, if undecided { report::REFUSED } else { status });
+        }
     }
     Ok(ExitCode::from(status))
 }

@@ -14,6 +14,13 @@ pub fn harmless(text: &str) -> String {
     shown
 }
 
+/// The first few `names` on one line, and how many more there are.
+pub fn listed(names: &[&str]) -> String {
+    let (shown, rest) = names.split_at(names.len().min(10));
+    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    harmless(&shown.join(", ")) + &more
+}
+
 /// The first `count` lines.
 pub fn head(bytes: &[u8], count: usize) -> Vec<String> {
     let mut lines = lines(bytes);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::process::ExitCode;
 
 use anyhow::bail;
 use keymaze::tiles::{HandIn, Participant};
@@ -32,8 +33,8 @@ struct Mark {
     reason: Option<String>,
 }
 
-/// Judges the files in `folder`, prints the results, and says whether everyone passed every test.
-pub fn judge(folder: &Path, tests: &[Test], json: bool) -> anyhow::Result<bool> {
+/// Judges the files in `folder`, prints the results, and gives the status to end with.
+pub fn judge(folder: &Path, tests: &[Test], json: bool) -> anyhow::Result<ExitCode> {
     let mut rows = Vec::new();
     for (participant, files) in find(folder, tests)? {
         let mark = |test: &Test| mark(folder, test.files.number.and_then(|number| files.get(&number)), test);
@@ -42,34 +43,37 @@ pub fn judge(folder: &Path, tests: &[Test], json: bool) -> anyhow::Result<bool> 
         rows.push(Row { participant: participant.to_string(), passed, total: marks.len(), tests: marks });
     }
     let (passed, total) = (rows.iter().map(|row| row.passed).sum::<usize>(), rows.len() * tests.len());
-    output::print(match json {
+    let printed = output::print(match json {
         true => {
             serde_json::json!({ "passed": passed, "total": total, "participants": rows }).to_string() + "\n"
         }
         false => table(&rows),
-    })?;
-    Ok(passed == total)
+    });
+    report::conclude(printed, if passed == total { 0 } else { report::AGAINST })
 }
 
 /// Each participant's file names, by test number.
 fn find(folder: &Path, tests: &[Test]) -> anyhow::Result<BTreeMap<Participant, BTreeMap<usize, String>>> {
     let mut found: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
-    for name in suite::file_names(folder)? {
-        let skip = |why| report::note(format_args!("warning: {} is not judged: {why}", harmless(&name)));
+    let skip = |name: &str, why: &str| report::warn(format_args!("{} is not judged: {why}", harmless(name)));
+    for name in suite::names(folder, Path::is_dir)?.iter().filter(|name| !name.starts_with('.')) {
+        skip(name, "it is a folder, so move its files out of it");
+    }
+    // A Latin letter sorts before a Cyrillic one, and a capital before a small one.
+    for name in suite::names(folder, Path::is_file)? {
         let Some(HandIn { participant, test }) = HandIn::from_name(&name) else {
             if name.starts_with(['P', 'p', 'Р', 'р']) {
-                skip("a handed-in file is named like P21111_4.01");
+                skip(&name, "a handed-in file is named like P21111_4.01");
             }
             continue;
         };
         if !tests.iter().any(|known| known.files.number == Some(test.into())) {
-            skip("there is no such test");
+            skip(&name, "there is no such test");
         }
-        if let Some(other) = found.entry(participant).or_default().insert(test.into(), name.clone()) {
-            bail!(
-                "{}: {other} and {name}, whose first letters differ, answer the same test: remove one",
-                folder.display()
-            );
+        let first = found.entry(participant).or_default().entry(test.into()).or_insert_with(|| name.clone());
+        if *first != name {
+            let script = if name.is_ascii() { "small" } else { "Cyrillic" };
+            skip(&name, &format!("its first letter is {script}, and {first} answers the same test"));
         }
     }
     if found.is_empty() {

@@ -16,13 +16,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use clap::builder::TypedValueParser;
-use keymaze::contest::{Boards, Mazes, Problem, Stage, Warehouses};
+use keymaze::contest::{Boards, Case, Mazes, Problem, Stage, Warehouses};
 
 pub use self::run::Limits;
 pub use self::system::Runner;
 pub use self::verdict::{Judgement, Verdict};
+use crate::input;
 use crate::options::ProblemName;
-use crate::{input, report};
 
 // What a program is asked to solve: `--problem` and `--stage`.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -44,6 +44,12 @@ impl Task {
             (ProblemName::Tiles, None) => Box::new(Boards),
             _ => bail!("only the maze problem has stages: leave out --stage"),
         })
+    }
+
+    /// Solves `input`, or says what is wrong with it or with `--problem`.
+    pub fn solve(self, input: &[u8]) -> anyhow::Result<Box<dyn Case>> {
+        let solved = self.problem()?.solve(input);
+        solved.map_err(|error| self.problem.mistaken_for(input).map_or_else(|| error.into(), Into::into))
     }
 
     /// See [`Runner::new`].
@@ -80,14 +86,13 @@ fn cannot_start(program: &OsStr, error: std::io::Error) -> anyhow::Error {
             format!(": write ./{}", path.display())
         }
         ErrorKind::NotFound if path.is_file() => ": check its #! line, which must not end in CRLF".into(),
+        ErrorKind::NotFound if program.as_encoded_bytes().contains(&b' ') => {
+            ": if these are a program and its arguments, leave out the quotes".into()
+        }
         ErrorKind::PermissionDenied if path.is_file() => {
             ": compile it, name its interpreter before it, or make it executable".into()
         }
         _ => String::new(),
     };
     anyhow!("cannot start {}: {error}{fix}", path.display())
-}
-
-fn warn_unconfined(gap: &str) {
-    report::note(format_args!("warning: {gap}"));
 }

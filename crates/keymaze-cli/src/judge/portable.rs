@@ -9,8 +9,9 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use super::cannot_start;
 use super::run::{Ending, Limits, OUTPUT_LIMIT, Run, Tail, Usage};
-use super::{cannot_start, warn_unconfined};
+use crate::report;
 
 /// Runs one program, on one input after another.
 #[derive(Debug)]
@@ -21,7 +22,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(command: &[OsString], limits: Limits, _hidden: &[PathBuf]) -> anyhow::Result<Self> {
-        warn_unconfined("this system has no Landlock, and only time on the clock and output are limited");
+        report::warn("this system has no Landlock, and only time on the clock and output are limited");
         Ok(Self { command: command.to_vec(), limits })
     }
 

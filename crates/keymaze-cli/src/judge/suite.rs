@@ -1,11 +1,16 @@
 //! The tests in a folder.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use keymaze::contest::{Case, Problem};
+use keymaze::contest::Case;
+use keymaze::format;
+
+use super::{Task, excerpt};
+use crate::report;
 
 /// The files of one test.
 #[derive(Debug)]
@@ -22,21 +27,22 @@ pub struct Files {
 /// A test that was read and solved, and whose answer is right.
 pub struct Test {
     pub files: Files,
+    /// What a program is fed: UTF-8 with no byte-order mark and no CRLF, however the file was saved.
     pub input: Vec<u8>,
     pub case: Box<dyn Case>,
 }
 
-/// The names of the files in `folder` that are valid Unicode.
-pub fn file_names(folder: &Path) -> anyhow::Result<BTreeSet<String>> {
+/// The names in `folder` that are valid Unicode, of the entries that are `wanted`.
+pub fn names(folder: &Path, wanted: fn(&Path) -> bool) -> anyhow::Result<BTreeSet<String>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let entries = entries.with_context(|| folder.display().to_string())?;
-    let files = entries.iter().filter(|entry| entry.path().is_file());
-    Ok(files.filter_map(|entry| entry.file_name().into_string().ok()).collect())
+    let entries = entries.iter().filter(|entry| wanted(&entry.path()));
+    Ok(entries.filter_map(|entry| entry.file_name().into_string().ok()).collect())
 }
 
 /// Each `X.in` with an `X.ans` or `X.out`, and each `game.NN` with its `answer.NN`, in order of number.
 pub fn find(folder: &Path) -> anyhow::Result<Vec<Files>> {
-    let names = file_names(folder)?;
+    let names = names(folder, Path::is_file)?;
     let test = |file: &String| {
         let (name, answers) = match (file.strip_suffix(".in"), file.strip_prefix("game.")) {
             (Some(name), _) => (name, vec![format!("{name}.ans"), format!("{name}.out")]),
@@ -46,9 +52,10 @@ pub fn find(folder: &Path) -> anyhow::Result<Vec<Files>> {
         let answers: Vec<_> =
             answers.iter().filter_map(|answer| Some(folder.join(names.get(answer)?))).collect();
         let number = name[stem(name).len()..].parse().ok();
-        (!answers.is_empty()).then(|| Files { name: name.into(), number, input: folder.join(file), answers })
+        Some(Files { name: name.into(), number, input: folder.join(file), answers })
     };
-    let mut tests: Vec<Files> = names.iter().filter_map(test).collect();
+    let (unanswered, mut tests): (Vec<_>, Vec<_>) =
+        names.iter().filter_map(test).partition(|test| test.answers.is_empty());
     if tests.is_empty() {
         bail!(
             "{}: no tests here. A test is X.in with X.out or X.ans, or game.NN with answer.NN: \
@@ -56,8 +63,40 @@ pub fn find(folder: &Path) -> anyhow::Result<Vec<Files>> {
             folder.display()
         );
     }
+    warn_of(&unanswered, "not judged, for want of an answer file");
     tests.sort_by(|a, b| (stem(&a.name), a.number).cmp(&(stem(&b.name), b.number)));
     Ok(tests)
+}
+
+/// Reads all tests before any is run: a bad one is refused first, and no run can change a later one.
+pub fn load(files: Vec<Files>, task: Task) -> anyhow::Result<Vec<Test>> {
+    let tests = files.into_iter().map(|files| files.load(task)).collect::<anyhow::Result<Vec<_>>>()?;
+    let problem = task.problem()?;
+    let flawed = tests.iter().filter(|test| !problem.validate(&test.input).is_empty());
+    warn_of(
+        flawed.map(|test| &test.files),
+        "no contest input, so a right program may fail: `keymaze validate` says why",
+    );
+    Ok(tests)
+}
+
+/// Warns in one line of all `tests`, if there is any.
+fn warn_of<'a>(tests: impl IntoIterator<Item = &'a Files>, fault: &str) {
+    let names: Vec<_> = tests.into_iter().filter_map(|test| test.input.file_name()?.to_str()).collect();
+    if !names.is_empty() {
+        report::warn(format_args!("{}: {fault}", excerpt::listed(&names)));
+    }
+}
+
+fn plain_text(path: &Path) -> std::io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let mut text = Vec::with_capacity(file.metadata()?.len() as usize);
+    format::decode(file).read_to_end(&mut text)?;
+    if text.contains(&b'\r') {
+        let lines = text.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+        text = lines.collect::<Vec<_>>().join(&b'\n');
+    }
+    Ok(text)
 }
 
 fn stem(name: &str) -> &str {
@@ -70,10 +109,10 @@ impl Files {
     }
 
     /// Reads and solves the test. A wrong answer file is an error, so that no program is blamed for it.
-    pub fn load(self, problem: &dyn Problem) -> anyhow::Result<Test> {
-        let read = |path: &Path| fs::read(path).with_context(|| path.display().to_string());
+    fn load(self, task: Task) -> anyhow::Result<Test> {
+        let read = |path: &Path| plain_text(path).with_context(|| path.display().to_string());
         let input = read(&self.input)?;
-        let case = problem.solve(&input).with_context(|| self.input.display().to_string())?;
+        let case = task.solve(&input).with_context(|| self.input.display().to_string())?;
         confirm(&*case, &read(&self.answers[0])?).with_context(|| self.answers[0].display().to_string())?;
         Ok(Test { files: self, input, case })
     }

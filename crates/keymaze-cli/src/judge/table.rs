@@ -10,13 +10,14 @@ use super::excerpt::{self, harmless};
 use super::suite::Test;
 use super::{Judgement, Task};
 use crate::options::ProblemName;
-use crate::output;
+use crate::{output, report};
 
 /// The lines shown of each text of a failure.
 const LINES: usize = 6;
 
 /// The rows so far. A table's rows are printed as they come, and JSON at the end.
-pub struct Table {
+pub struct Table<'a> {
+    tests: &'a [Test],
     json: bool,
     width: usize,
     rows: Vec<Row>,
@@ -31,8 +32,6 @@ struct Row {
     memory_bytes: u64,
     #[serde(flatten)]
     failure: Option<Failure>,
-    #[serde(skip)]
-    number: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -61,30 +60,17 @@ pub fn painted(text: &str, good: bool) -> String {
     format!("{style}{text}{style:#}")
 }
 
-impl Table {
-    pub fn new(tests: &[Test], json: bool) -> Self {
+impl<'a> Table<'a> {
+    pub fn new(tests: &'a [Test], json: bool) -> Self {
         let width = tests.iter().map(|test| harmless(&test.files.name).chars().count()).fold(4, usize::max);
-        Self { json, width, rows: Vec::new() }
+        Self { tests, json, width, rows: Vec::new() }
     }
 
+    /// Adds the row of the next test. It counts even if it cannot be printed.
     pub fn add(&mut self, test: &Test, judged: Judgement) -> anyhow::Result<()> {
-        let (usage, width) = (judged.run.usage, self.width);
+        let usage = judged.run.usage;
         let expected = (!judged.passed()).then(|| test.case.answer());
-        if !self.json {
-            // The heading waits for the first row, so that a program that cannot start prints nothing.
-            let heading = format!("{:width$}  Verdict  CPU time     Memory\n", "Test");
-            let (name, verdict) = (harmless(&test.files.name), format!("{:7}", judged.verdict.code()));
-            let (cpu, memory) = (usage.cpu.as_secs_f64(), usage.memory as f64 / f64::from(1 << 20));
-            let verdict = painted(&verdict, judged.passed());
-            let row = format!("{name:width$}  {verdict} {cpu:7.3} s {memory:6.1} MiB  {}", judged.reason);
-            let details =
-                expected.as_ref().map(|expected| judged.details(expected, LINES)).unwrap_or_default();
-            output::print(format!(
-                "{}{}\n{details}",
-                if self.rows.is_empty() { &heading } else { "" },
-                row.trim_end()
-            ))?;
-        }
+        let shown = (!self.json).then(|| self.lines(test, &judged, expected.as_deref()));
         self.rows.push(Row {
             name: test.files.name.clone(),
             verdict: judged.verdict.code(),
@@ -97,20 +83,29 @@ impl Table {
                 given: excerpt::head(&judged.run.output, LINES).join("\n"),
                 stderr: excerpt::tail(&judged.run.errors.bytes, LINES).join("\n"),
             }),
-            number: test.files.number,
         });
-        Ok(())
+        shown.map_or(Ok(()), output::print)
     }
 
-    /// Prints the totals, and says whether every test was passed.
-    pub fn finish(self, task: Task) -> anyhow::Result<bool> {
+    fn lines(&self, test: &Test, judged: &Judgement, expected: Option<&str>) -> String {
+        let (usage, width) = (judged.run.usage, self.width);
+        // The heading waits for the first row, so that a program that cannot start prints nothing.
+        let heading = format!("{:width$}  Verdict  CPU time     Memory\n", "Test");
+        let (name, verdict) = (harmless(&test.files.name), format!("{:7}", judged.verdict.code()));
+        let (cpu, memory) = (usage.cpu.as_secs_f64(), usage.memory as f64 / f64::from(1 << 20));
+        let verdict = painted(&verdict, judged.passed());
+        let row = format!("{name:width$}  {verdict} {cpu:7.3} s {memory:6.1} MiB  {}", judged.reason);
+        let details = expected.map(|expected| judged.details(expected, LINES)).unwrap_or_default();
+        format!("{}{}\n{details}", if self.rows.is_empty() { &heading } else { "" }, row.trim_end())
+    }
+
+    /// Prints the totals.
+    pub fn finish(&self, task: Task) -> anyhow::Result<()> {
         let (passed, total) = (self.rows.iter().filter(|row| row.failure.is_none()).count(), self.rows.len());
         let tried = self.stages(task);
         let stage = tried.iter().take_while(|&&(_, passed)| passed).last().map(|(stage, _)| stage.number());
         if self.json {
-            output::print(
-                serde_json::to_string(&Summary { passed, total, stage, tests: &self.rows })? + "\n",
-            )?;
+            output::print(serde_json::to_string(&Summary { passed, total, stage, tests: &self.rows })? + "\n")
         } else {
             let drawn = tried.iter().any(|&(stage, _)| stage == Stage::Drawing);
             let stage = match stage {
@@ -122,20 +117,42 @@ impl Table {
                     format!("Highest stage passed: {stage}. Drawing is judged apart, with --stage 2.\n")
                 }
             };
-            output::print(format!("Passed {passed} of {total}.\n{stage}"))?;
+            output::print(format!("Passed {passed} of {total}.\n{stage}"))
         }
-        Ok(passed == total)
     }
 
-    /// The stages whose tests were all run, and whether each was passed.
+    /// The status that the rows so far call for.
+    pub fn status(&self) -> u8 {
+        match self.rows.iter().any(|row| row.failure.is_some()) {
+            true => report::AGAINST,
+            false if self.rows.len() < self.tests.len() => report::REFUSED,
+            false => 0,
+        }
+    }
+
+    /// The stages whose tests were all run and hold what they are about, and whether each was passed.
     fn stages(&self, task: Task) -> Vec<(Stage, bool)> {
-        let numbered = |number| self.rows.iter().filter(move |row| row.number == Some(number));
+        let numbered = |number| {
+            self.tests.iter().zip(&self.rows).filter(move |(test, _)| test.files.number == Some(number))
+        };
         let was_run = |stage: &Stage| {
             task.problem == ProblemName::Maze
                 && (*stage == Stage::Drawing) == (task.stage == Some(Stage::Drawing))
                 && stage.tests().all(|number| numbered(number).next().is_some())
         };
-        let passed = |stage: Stage| stage.tests().flat_map(numbered).all(|row| row.failure.is_none());
-        Stage::ALL.into_iter().filter(was_run).map(|stage| (stage, passed(stage))).collect()
+        let mut stages = Vec::new();
+        for stage in Stage::ALL.into_iter().filter(was_run) {
+            let results = || stage.tests().flat_map(numbered);
+            if !results().any(|(test, _)| test.case.exercises(stage)) {
+                let (number, last) = (stage.number(), stage.tests().into_inner().1);
+                let subject = ["maze", "route", "door with its key", "mud"][number - 1];
+                report::warn(format_args!(
+                    "stage {number} is not judged: tests 01 to {last:02} hold no {subject}"
+                ));
+                break;
+            }
+            stages.push((stage, results().all(|(_, row)| row.failure.is_none())));
+        }
+        stages
     }
 }

@@ -14,7 +14,7 @@ fn testlib() {
     for (files, status, message) in [
         ("right", 0, "ok\n"),
         ("right tests/01.out", 0, "ok\n"),
-        ("wrong tests/01.out", 1, "wrong answer: the cost is 4, not 5\n"),
+        ("wrong tests/01.out", 1, "wrong answer: 5 is given, but the least cost is 4\n"),
         ("junk", 2, "wrong output format: line 1: \"four\" is not a whole number\n"),
         ("absent", 2, "wrong output format: there is no output file absent\n"),
     ] {
@@ -31,7 +31,7 @@ fn kattis() {
     for (answer, output, status, message) in [
         ("right", "4", 42, "ok\n"),
         ("empty", "4", 42, "ok\n"),
-        ("right", "5", 43, "wrong answer: the cost is 4, not 5\n"),
+        ("right", "5", 43, "wrong answer: 5 is given, but the least cost is 4\n"),
         ("right", "", 43, "wrong output format: the output is empty\n"),
     ] {
         assert_eq!(
@@ -40,13 +40,16 @@ fn kattis() {
         );
         assert_eq!(desk.read("notes/judgemessage.txt"), message);
     }
+    let line = "check --style kattis tests/01.in right notes/";
+    assert_eq!(desk.pipe(&format!("{line} float_tolerance 1e-6"), "4").status, 42);
+    assert_eq!(desk.pipe(&format!("{line} case_sensitive --put"), "4").status, 43);
 }
 
 #[test]
 fn cms() {
     let desk = desk();
     for (output, score, message) in
-        [("right", "1.0\n", "ok"), ("wrong", "0.0\n", "not 5"), ("junk", "0.0\n", "four")]
+        [("right", "1.0\n", "ok"), ("wrong", "0.0\n", "5 is given"), ("junk", "0.0\n", "four")]
     {
         let ran = desk.run(&format!("check --style cms tests/01.in tests/01.out {output}"));
         assert!(ran.stderr.contains(message) && ran.stderr.lines().count() == 1, "{ran:?}");
@@ -58,7 +61,7 @@ fn cms() {
 fn a_fault_of_the_check_is_status_3() {
     let desk = desk();
     for (arguments, message) in [
-        ("tests/01.in wrong wrong", "wrong: the jury's answer is wrong: the cost is 4, not 5"),
+        ("tests/01.in wrong wrong", "wrong: the jury's answer is wrong: 5 is given, but the least cost is 4"),
         ("tests/01.in right junk", "junk: the jury's answer is wrong"),
         ("--style cms tests/01.in wrong right", "the jury's answer is wrong"),
         ("--style kattis tests/01.in wrong notes", "the jury's answer is wrong"),

@@ -73,6 +73,16 @@ fn a_program_in_the_tests_folder_runs_and_has_a_temporary_folder() {
     assert!(!fs::exists(desk.read("notes/file").trim_end()).unwrap());
 }
 
+#[test]
+fn a_program_can_create_files_where_it_runs_and_use_relative_paths() {
+    let desk = Desk::new();
+    desk.write("class/tests/01.in", MAZE).write("class/tests/01.out", "4").write("notes/four", "4");
+    desk.write("class/solution.sh", "set -e; mkdir logs; cat ../notes/four > debug.log; cat debug.log");
+    let ran = keymaze_in(&desk.path("class"), &["judge", "tests", "--", "sh", "solution.sh"], "");
+    assert_eq!(ran.status, 0, "{ran:?}");
+    assert_eq!([desk.read("class/tests/01.out"), desk.read("notes/four")], ["4", "4"]);
+}
+
 /// Leaves a process in a session of its own, whose parent has gone.
 const DAEMON: &str = "(setsid sh -c 'echo $$ > notes/daemon; exec sleep 60' &); until [ -s notes/daemon ]; do sleep 0.01; done";
 

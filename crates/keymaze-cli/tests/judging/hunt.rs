@@ -24,7 +24,8 @@ fn a_finding_is_printed_alone_and_explained() {
     let ran = desk.run(&line(4));
     assert_eq!((ran.status, ran.stdout.replace(['#', '\n'], "").len()), (1, "3 5S~E".len()), "{ran:?}");
     assert_eq!(desk.pipe("validate", &ran.stdout).status, 0);
-    let explanation = "WA: the cost is 4, not 2\n    expected: 4\n    given:    2\n    route:    ###";
+    let explanation =
+        "WA: 2 is given, but the least cost is 4\n    expected: 4\n    given:    2\n    route:    ###";
     assert!(ran.stderr.starts_with(explanation) && ran.stderr.contains('*'), "{ran:?}");
     assert_eq!(desk.run(&line(4)), ran);
 }

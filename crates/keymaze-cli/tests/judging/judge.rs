@@ -23,7 +23,11 @@ fn keymaze_passes_its_own_packs() {
 fn a_stage_needs_all_its_tests() {
     let desk = Desk::new();
     for number in 1..=10 {
-        let (input, answer) = if number == 9 { ("SE", "1") } else { (MAZE, "4") };
+        let (input, answer) = match number {
+            6 => ("SaA.E", "4"),
+            9 => ("SE", "1"),
+            _ => (MAZE, "4"),
+        };
         desk.write(&format!("all/{number}.in"), input).write(&format!("all/{number}.ans"), answer);
     }
     assert_eq!(verdicts(&desk.judge("all -- echo 4")), "AC AC AC AC AC AC AC AC WA AC");
@@ -32,6 +36,51 @@ fn a_stage_needs_all_its_tests() {
     assert_eq!(ending("judge all -- echo 1"), "Highest stage passed: none.");
     assert_eq!(ending("judge all --stage 2 -- echo 4"), "Stage 2 is not passed.");
     assert_eq!(ending("judge tests --stage 3 -- echo 4"), "Passed 1 of 1.");
+}
+
+#[test]
+fn a_stage_is_claimed_only_if_its_tests_hold_what_it_is_about() {
+    for (sixth, ninth, stage, warning) in [
+        ("S...E", "S~E", 1, "stage 3 is not judged: tests 01 to 08 hold no door with its key"),
+        ("Sa..E", "S...E", 1, "stage 3 is not judged"),
+        ("SaA.E", "S...E", 3, "stage 4 is not judged: tests 01 to 10 hold no mud"),
+    ] {
+        let desk = Desk::new();
+        for number in 1..=10 {
+            desk.write(&format!("all/{number}.in"), "S...E").write(&format!("all/{number}.ans"), "4");
+        }
+        let json = desk.write("all/6.in", sixth).write("all/9.in", ninth).judge("all -- echo 4");
+        assert_eq!([&json["passed"], &json["stage"]], [10, stage]);
+        assert!(desk.run("judge all -- echo 4").stderr.contains(warning));
+    }
+}
+
+#[test]
+fn a_program_gets_plain_text_however_a_test_was_saved() {
+    let (desk, marked) = (Desk::new(), format!("\u{feff}{}", MAZE.replace('\n', "\r\n")));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    desk.write("notes/plain", MAZE);
+    for saved in
+        [marked.as_bytes(), &marked.as_bytes()[3..], &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes)]
+    {
+        let ran = desk.write("tests/01.in", saved).run("judge tests -- sh -c 'cmp - notes/plain && echo 4'");
+        assert!(ran.status == 0 && !ran.stderr.contains("01.in"), "{ran:?}");
+    }
+}
+
+#[test]
+fn odd_and_unanswered_tests_are_named() {
+    let desk = Desk::new();
+    desk.write("tests/02.in", "S~E").write("tests/02.out", "4").write("tests/03.in", MAZE);
+    desk.write("tests/04.in", &format!("Title\n{MAZE}")).write("tests/04.out", "4");
+    let ran = desk.run("judge tests --stage 1 -- echo 4");
+    for warning in [
+        "warning: 03.in: not judged, for want of an answer file\n",
+        "warning: 02.in, 04.in: no contest input, so a right program may fail: `keymaze validate` says why\n",
+    ] {
+        assert!(ran.stderr.contains(warning), "{ran:?}");
+    }
+    assert!(ran.answer().ends_with("Passed 3 of 3.\n"));
 }
 
 #[test]
@@ -61,10 +110,11 @@ fn what_cannot_be_judged_is_refused() {
     for (arguments, message) in [
         ("notes -- true", "no tests here"),
         ("absent -- true", "absent"),
-        ("bad -- true", "02.out: the jury's answer is wrong: the cost is 4, not 5"),
+        ("bad -- true", "02.out: the jury's answer is wrong: 5 is given, but the least cost is 4"),
         ("named --stage 1 -- true", "leave out --stage"),
         ("tests -- ./absent", "cannot start ./absent"),
         ("tests -- program", "write ./program"),
+        ("tests -- 'python3 bfs.py'", "leave out the quotes"),
         ("tests -- ./program", "make it executable"),
         ("tests --problem rover --stage 1 -- true", "only the maze problem has stages"),
         ("tests --outputs notes", "--problem tiles"),
@@ -93,7 +143,7 @@ fn handed_in_files_make_a_table() {
 00007        missing WA      0 of 2
 21111        AC      AC      2 of 2
 
-00007, test 02: cell 1,1 is the centre of 0 tiles, not 1
+00007, test 02: 1 is given for cell 1,1, but it is the centre of 0 tiles
 ";
     assert_eq!((ran.status, &*ran.stdout), (1, table));
     assert!(ran.stderr.contains("P7_4.01 is not judged"));
@@ -101,5 +151,11 @@ fn handed_in_files_make_a_table() {
         verdicts(&desk.judge("boards --problem tiles --outputs notes")["participants"][0]),
         "missing WA"
     );
-    assert!(desk.write("notes/P21111_4.02", &zeros).run(line).refusal().contains("remove one"));
+
+    desk.write("notes/\u{420}21111_4.01", "wrong").write("notes/late/P00007_4.01", &zeros);
+    let ran = desk.run(line);
+    assert_eq!((ran.status, &*ran.stdout), (1, table));
+    for warning in ["\u{420}21111_4.01 is not judged: its first letter is Cyrillic", "late is not judged"] {
+        assert!(ran.stderr.contains(warning), "{ran:?}");
+    }
 }

@@ -11,6 +11,7 @@ mod hunt;
 mod judge;
 mod languages;
 mod pack;
+mod usage;
 mod verdicts;
 
 use std::fs;
@@ -37,7 +38,7 @@ impl Desk {
         self.0.path().join(name)
     }
 
-    fn write(&self, name: &str, text: &str) -> &Self {
+    fn write(&self, name: &str, text: &(impl AsRef<[u8]> + ?Sized)) -> &Self {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
         self

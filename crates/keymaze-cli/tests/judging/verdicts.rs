@@ -13,7 +13,7 @@ fn outcome(flags: &str, script: &str) -> String {
 #[test]
 fn output_and_status() {
     assert_eq!(outcome("", "echo 4"), "AC ");
-    assert_eq!(outcome("", "echo 5"), "WA the cost is 4, not 5");
+    assert_eq!(outcome("", "echo 5"), "WA 5 is given, but the least cost is 4");
     assert_eq!(outcome("", "echo 4; echo 4"), "WA line 2: surplus output \"4\" after the answer");
     assert_eq!(outcome("", "echo 4; exit 3"), "RE exit status 3");
     assert_eq!(outcome("", "echo 4; kill -FPE $$"), "RE killed by SIGFPE: likely a division by zero");

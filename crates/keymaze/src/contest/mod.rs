@@ -5,7 +5,7 @@
 //!
 //! let case = Mazes::default().solve(b"3 5\n#####\n#S~E#\n#####\n")?;
 //! assert_eq!(case.check(b"4\r\n")?, Verdict::Right);
-//! assert_eq!(case.check(b"2\n")?, Verdict::Wrong("the cost is 4, not 2".into()));
+//! assert_eq!(case.check(b"2\n")?, Verdict::Wrong("2 is given, but the least cost is 4".into()));
 //! # Ok::<(), keymaze::contest::ContestError>(())
 //! ```
 
@@ -23,6 +23,7 @@ pub use self::maze::{Mazes, Stage};
 pub use self::rover::Warehouses;
 pub use self::shrink::shrink;
 pub use self::tiles::Boards;
+use crate::format::ReadError;
 
 /// One of the three problems. Inputs and outputs are the bytes of their files.
 pub trait Problem {
@@ -59,6 +60,11 @@ pub trait Case {
     /// The right route, drawn on the map, where the answer does not show it.
     fn picture(&self) -> Option<String> {
         None
+    }
+
+    /// Whether the input holds what `stage` is about: a route to draw, a door with its key, or mud.
+    fn exercises(&self, _stage: Stage) -> bool {
+        false
     }
 
     /// Judges an output. Any right one is accepted, whatever its line ends and trailing spaces.
@@ -112,13 +118,22 @@ impl Verdict {
 pub enum ContestError {
     /// The input is no map, or no board that tiles explain.
     #[error(transparent)]
-    Read(#[from] crate::format::ReadError),
+    Read(ReadError),
     /// The map cannot be solved.
     #[error(transparent)]
     Solve(#[from] crate::SolveError),
     /// Any other fault, in words.
     #[error("{0}")]
     Other(String),
+}
+
+/// A contest's input is text in fixed symbols, so no flag and no other kind of file can mend it.
+impl From<ReadError> for ContestError {
+    fn from(error: ReadError) -> Self {
+        let applies = |fix: &&String| !["--", ".png", ".map"].iter().any(|way| fix.contains(way));
+        let placed = error.location().cloned().into_iter().fold(ReadError::new(error.cause()), ReadError::at);
+        Self::Read(error.fixes().iter().filter(applies).fold(placed, ReadError::fix))
+    }
 }
 
 impl ContestError {

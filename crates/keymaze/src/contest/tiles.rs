@@ -129,7 +129,7 @@ fn compare(counts: &Grid<u8>, text: &str) -> Result<(), Verdict> {
             Err(Verdict::Malformed(format!("{given}, but a board of {size} has {}", size.cells())))
         }
         (_, Some((pos, count, given))) => Err(Verdict::Wrong(format!(
-            "cell {pos} is the centre of {}, not {given}",
+            "{given} is given for cell {pos}, but it is the centre of {}",
             counted(count.into(), "tile")
         ))),
         _ => Ok(()),

@@ -13,8 +13,8 @@ fn a_cost_is_one_plain_number() {
         ("S~E", "4", "right"),
         ("S~E", "\n 4 \t\r\n\r\n", "right"),
         ("S~E", "\u{feff}4\r", "right"),
-        ("S~E", "-1", "wrong: the cost is 4, not -1"),
-        ("S#E", "0", "wrong: there is no route, so -1, not 0"),
+        ("S~E", "-1", "wrong: -1 is given, but the least cost is 4"),
+        ("S#E", "0", "wrong: 0 is given, but there is no route, so the answer is -1"),
         ("S~E", " \n", "malformed: the output is empty"),
         ("S~E", "4 4", "malformed: line 1: surplus output \"4\" after the answer"),
         ("S~E", "4\n\ndone", "malformed: line 3: surplus output \"done\" after the answer"),
@@ -56,7 +56,10 @@ fn the_rover_may_take_any_shortest_route_to_any_nearest_device() {
 fn tile_counts_are_compared_cell_by_cell() {
     for (output, verdict) in [
         ("0 0 0 0\r\n0 1\t0 0 \r\n0 0 0 0\r\n0 0 0 0", "right"),
-        ("0 0 0 0\n0 0 1 0\n0 0 0 0\n0 0 0 0", "wrong: cell 2,2 is the centre of 1 tile, not 0"),
+        (
+            "0 0 0 0\n0 0 1 0\n0 0 0 0\n0 0 0 0",
+            "wrong: 0 is given for cell 2,2, but it is the centre of 1 tile",
+        ),
         ("0 0 0 0\n0 1 0 0\n0 0 0 0", "malformed: 12 numbers, but a board of 4x4 has 16"),
         ("0 0 0 0\n0 1 0 0\n0 0 0 0\n0 0 0 0 0", "malformed: line 4: surplus output \"0\" after the answer"),
     ] {

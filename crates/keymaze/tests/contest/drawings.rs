@@ -105,7 +105,7 @@ fn says_what_is_wrong_and_where() {
         ),
         ("S......E", "7/S***.**E", "wrong: 5 stars, but a route of cost 7 has 6: the stars break off at 1,4"),
         ("S.E.~", "2/S*E.*", "wrong: the star at 1,5 is off the route"),
-        ("S~~E/....", "5/S**E/....", "wrong: the starred route costs 7, not 5"),
+        ("S~~E/....", "5/S**E/....", "wrong: the starred route costs 7, but the least cost is 5"),
         ("SA/.E", "2/S*/.E", "wrong: the stars pass the locked door at 1,2"),
         ("S#E/...", "4/S*E/...", "wrong: the drawing has '*' at 1,2, where the maze has '#'"),
         ("S.E/...", "2/S*E", "malformed: the drawing has 1 row, but the maze has 2"),
@@ -117,7 +117,11 @@ fn says_what_is_wrong_and_where() {
         (".a.SA.E", "7/.a*SA*E", "right"),
         (".a.SA.E", "7/***S**E", "wrong: the star at 1,1 is on no cheapest route over the stars"),
         (".a.SA.E", "7/.a.S**E", "wrong: the stars lead no further than 1,4, short of the exit"),
-        ("S~~Ea/.....", "5/S**Ea/.....", "wrong: the cheapest way over the stars costs 7, not 5"),
+        (
+            "S~~Ea/.....",
+            "5/S**Ea/.....",
+            "wrong: the cheapest way over the stars costs 7, but the least cost is 5",
+        ),
     ] {
         assert_eq!(said(&DRAWN, &map(maze), output.replace('/', "\n")), verdict, "{maze} {output}");
     }

@@ -18,6 +18,8 @@ fn a_maze_has_one_exit_plain_symbols_and_a_border() {
             "#####/#ESE#/##.##",
             "there is an exit at 2,2 and another at 2,4: keep one; the border is open at 3,3: it must be wall",
         ),
+        ("####/#SE./####", "the border is open at 2,4: it must be wall"),
+        ("#/S/E", "the border is open at 2,1: it must be wall"),
         ("####/#..#/####", "there is no start; there is no exit"),
         ("#####/#S3E#/#####", "'3' at 2,3 is not one of the contest's symbols, #.SE~abcdABCD"),
         ("######/#SfFE#/######", "'f' at 2,3 is not one of the contest's symbols, #.SE~abcdABCD"),
@@ -54,4 +56,14 @@ fn a_board_is_of_contest_size_and_has_an_explanation() {
     assert!(flaws(&Boards, &board("11")).starts_with("no tiles explain the 11 in cell 1,1"));
     assert!(flaws(&Boards, &board("2000000001")).starts_with("2000000001 in cell 1,1 is past 2000000000"));
     assert_eq!(flaws(&Boards, "3\n1 1 1\n1 1 1\n1 1 1\n"), "N is 3, not from 4 to 99");
+}
+
+#[test]
+fn no_flag_or_other_format_is_proposed() {
+    for input in ["1 3\nS?E", "1 3\nSXE", "2 4\nS .E\n....", "type octile\nheight 1\nwidth 1\nmap\n."] {
+        let refusal = Mazes::default().solve(input.as_bytes()).err().unwrap().to_string();
+        let said = flaws(&Mazes::default(), input) + &refusal;
+        assert!(!said.contains("--") && !said.contains(".map"), "{said}");
+    }
+    assert!(flaws(&Mazes::default(), "1 3\nS.\u{415}").contains("Latin"));
 }

@@ -35,6 +35,10 @@ impl Confinement {
         Some("this system has no Landlock, so the program can read and change the tests")
     }
 
+    pub fn working_folder(&self) -> Option<&Path> {
+        None
+    }
+
     pub fn enter(&self) -> io::Result<()> {
         Ok(())
     }

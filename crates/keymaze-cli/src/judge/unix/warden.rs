@@ -14,8 +14,9 @@ use signal_hook::low_level::pipe;
 
 use super::kernel::{self, Confinement};
 use super::watch::{Bells, Watch};
+use crate::judge::cannot_start;
 use crate::judge::run::{Limits, Run};
-use crate::judge::{cannot_start, warn_unconfined};
+use crate::report;
 
 /// A run without its output, or why there was none.
 pub type Reply = Result<Run, String>;
@@ -47,7 +48,7 @@ impl Warden {
         let scratch = tempfile::tempdir().context("cannot make a temporary folder: check TMPDIR")?;
         let confinement = Confinement::new(hidden, scratch.path()).context("cannot confine the program")?;
         if let Some(gap) = confinement.gap().filter(|_| !hidden.is_empty()) {
-            warn_unconfined(gap);
+            report::warn(gap);
         }
         let mut command = self.command(words, scratch.path(), confinement)?;
         while bells.await_request()? {
@@ -63,6 +64,9 @@ impl Warden {
     fn command(&self, words: &[OsString], scratch: &Path, confinement: Confinement) -> io::Result<Command> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).env("TMPDIR", scratch).process_group(0);
+        if let Some(folder) = confinement.working_folder() {
+            command.current_dir(folder);
+        }
         command.stdin(self.input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         // SAFETY: the warden has one thread, so its child may do anything before `exec`.
         unsafe { command.pre_exec(move || confinement.enter()) };

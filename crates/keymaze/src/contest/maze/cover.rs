@@ -45,7 +45,9 @@ pub fn check(maze: &Maze, stars: impl Iterator<Item = Pos>, least: u64) -> Resul
         return Ok(Verdict::Wrong(format!("the stars lead no further than {}, short of the exit", end.pos)));
     }
     if u64::from(cost) != least {
-        return Ok(Verdict::Wrong(format!("the cheapest way over the stars costs {cost}, not {least}")));
+        return Ok(Verdict::Wrong(format!(
+            "the cheapest way over the stars costs {cost}, but the least cost is {least}"
+        )));
     }
     let used = states.places_on_cheapest_routes(&settled, cost)?;
     let stray = states.places.iter().zip(used).find(|(place, used)| place.starred && !used);

@@ -90,7 +90,9 @@ impl Drawing {
                 let stray = self.stars().find(|star| visited.binary_search(star).is_err())?;
                 Some(format!("the star at {stray} is off the route"))
             }
-            Ok(cost) if cost != least => Some(format!("the starred route costs {cost}, not {least}")),
+            Ok(cost) if cost != least => {
+                Some(format!("the starred route costs {cost}, but the least cost is {least}"))
+            }
             Ok(_) => None,
         }
     }

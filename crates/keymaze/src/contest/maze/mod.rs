@@ -9,7 +9,7 @@ use self::drawing::Drawing;
 use super::output::{self, Lines};
 use super::{Case, ContestError, Problem, Test, Verdict, map, sample};
 use crate::format::{self, Legend, Sheet};
-use crate::{Cell, Key, Maze, Pos, Query, Solver, generate, search};
+use crate::{Cell, Key, Maze, Pos, Query, Size, Solver, generate, search};
 
 /// The kinds of key in a contest input.
 pub(super) const KINDS: usize = 4;
@@ -98,9 +98,13 @@ fn exit_flaw(maze: &Maze) -> Option<String> {
 
 /// The exit alone may stand in the outer wall.
 fn border_flaw(maze: &Maze) -> Option<String> {
-    let is_gap =
-        |&pos: &Pos| maze.size().on_border(pos) && !matches!(maze.cell(pos), Cell::Wall | Cell::Exit);
-    maze.size().positions().find(is_gap).map(|gap| format!("the border is open at {gap}: it must be wall"))
+    let Size { rows, cols } = maze.size();
+    let mut border = (0..rows).flat_map(|row| {
+        let step = if row == 0 || row == rows - 1 { 1 } else { (cols - 1).max(1) };
+        (0..cols).step_by(step as usize).map(move |col| Pos::new(row, col))
+    });
+    let is_gap = |&pos: &Pos| !matches!(maze.cell(pos), Cell::Wall | Cell::Exit);
+    border.find(is_gap).map(|gap| format!("the border is open at {gap}: it must be wall"))
 }
 
 struct Solved {
@@ -122,10 +126,10 @@ impl Solved {
         let (word, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
         match (self.cost, output::integer(word, lines.number)?) {
             (None, given) if given != -1 => {
-                Err(Verdict::Wrong(format!("there is no route, so -1, not {given}")))
+                Err(Verdict::Wrong(format!("{given} is given, but there is no route, so the answer is -1")))
             }
             (Some(cost), given) if given != cost as i64 => {
-                Err(Verdict::Wrong(format!("the cost is {cost}, not {given}")))
+                Err(Verdict::Wrong(format!("{given} is given, but the least cost is {cost}")))
             }
             _ if !rest.is_empty() => Err(output::surplus(lines.number, rest.trim_ascii())),
             _ => Ok(()),
@@ -154,6 +158,16 @@ impl Case for Solved {
 
     fn picture(&self) -> Option<String> {
         (!self.drawn).then(|| self.drawing())?
+    }
+
+    fn exercises(&self, stage: Stage) -> bool {
+        let (maze, keys) = (&self.sheet.maze, self.sheet.maze.key_kinds());
+        match stage {
+            Stage::Walls => true,
+            Stage::Drawing => self.cost.is_some(),
+            Stage::Keys => maze.doors().any(|(_, key)| keys.contains(key)),
+            Stage::Mud => maze.planes().toll_digits().next().is_some(),
+        }
     }
 
     fn check(&self, output: &[u8]) -> Result<Verdict, ContestError> {

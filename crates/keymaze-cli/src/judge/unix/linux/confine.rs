@@ -3,11 +3,13 @@
 //! Landlock only grants, and a right on a folder reaches all that is below it. So the folders on the way
 //! to a hidden file get no right but listing, and each other entry in them gets every right. A right
 //! belongs to a file and not to its name: links are not followed, and entries are compared by inode.
+//!
+//! No file can be created in such a folder, so a program that would run in one gets a stand-in for it.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File, Metadata};
 use std::io;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, symlink};
 use std::path::{Path, PathBuf};
 
 use landlock::{
@@ -20,7 +22,10 @@ use rustix::process::{Signal, set_parent_process_death_signal};
 const VERSION: ABI = ABI::V3;
 
 /// Rules for a program to run under. Those that the kernel does not know are left out.
-pub struct Confinement(RulesetCreated);
+pub struct Confinement {
+    rules: RulesetCreated,
+    stand_in: Option<PathBuf>,
+}
 
 impl Confinement {
     /// Rules that allow `scratch` and all that is there now, but the files in `hidden`.
@@ -51,14 +56,19 @@ impl Confinement {
                 let _ = (&mut rules).add_rule(PathBeneath::new(handle, rights));
             }
         }
-        Ok(Self(rules))
+        let closed =
+            std::env::current_dir().ok().filter(|here| folders.contains(here) && has(AccessFs::MakeReg));
+        let stand_in = closed.map(|here| stand_in(&here, &scratch.join(".root"))).transpose()?;
+        Ok(Self { rules, stand_in })
+    }
+
+    /// Where the program is to run, if not in the current folder.
+    pub fn working_folder(&self) -> Option<&Path> {
+        self.stand_in.as_deref()
     }
 
     /// What this kernel leaves open, if anything.
     pub fn gap(&self) -> Option<&'static str> {
-        let has = |right: AccessFs| {
-            Ruleset::default().set_compatibility(CompatLevel::HardRequirement).handle_access(right).is_ok()
-        };
         if !has(AccessFs::ReadFile) {
             Some("this kernel has no Landlock, so the program can read and change the tests")
         } else if !has(AccessFs::Truncate) {
@@ -71,8 +81,26 @@ impl Confinement {
     /// Binds the calling process and all that it starts, and has it killed if its parent dies.
     pub fn enter(&self) -> io::Result<()> {
         set_parent_process_death_signal(Some(Signal::KILL))?;
-        self.0.try_clone()?.restrict_self().map(drop).map_err(io::Error::other)
+        self.rules.try_clone()?.restrict_self().map(drop).map_err(io::Error::other)
     }
+}
+
+/// Whether this kernel can withhold `right`.
+fn has(right: AccessFs) -> bool {
+    Ruleset::default().set_compatibility(CompatLevel::HardRequirement).handle_access(right).is_ok()
+}
+
+/// Makes a folder below `root` from which every relative path leads where it does from `folder`.
+///
+/// It holds a link to each entry of `folder`, and so do the folders above it, for the sake of `..`.
+fn stand_in(folder: &Path, root: &Path) -> io::Result<PathBuf> {
+    let twin = |path: &Path| root.join(path.iter().skip(1).collect::<PathBuf>());
+    fs::create_dir_all(twin(folder))?;
+    let entries = folder.ancestors().filter_map(|above| fs::read_dir(above).ok()).flatten().flatten();
+    for path in entries.map(|entry| entry.path()).filter(|path| !folder.starts_with(path)) {
+        symlink(&path, twin(&path))?;
+    }
+    Ok(twin(folder))
 }
 
 /// Every folder on the way to one of `files`, and to what it links to.
