@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use keymaze::format::{self, Legend, Picture, PictureOptions, ReadError, Sheet};
-use keymaze::{Goal, Maze, Pos, Query};
+use keymaze::{Goal, Maze, Pos, Query, SolveError};
 
 use crate::report;
 
@@ -84,8 +84,9 @@ impl MapArgs {
             format::read_picture(BufReader::new(File::open(path)?), legend, options)?;
         if self.scale.is_none() {
             let size = sheet.maze.size();
+            let finer = if scale > 1 { "; --scale sets a smaller block" } else { "" };
             report::note(format_args!(
-                "{}: blocks of {scale}x{scale} pixels make {size} cells",
+                "{}: blocks of {scale}x{scale} pixels make {size} cells{finer}",
                 path.display()
             ));
         }
@@ -93,7 +94,24 @@ impl MapArgs {
     }
 }
 
-fn has_extension(path: Option<&Path>, extension: &str) -> bool {
+/// `error` under the input's name. A file that has no `S` or `E` to mark gets its own advice.
+pub fn refusal(path: Option<&Path>, error: SolveError) -> anyhow::Error {
+    let unmarked = |fix| anyhow::Error::from(ReadError::new(&error).fix(fix));
+    match error {
+        SolveError::NoStart | SolveError::NoExit if has_extension(path, "map") => {
+            unmarked("a Moving AI map marks no ends: pass --from ROW,COL and --to ROW,COL")
+        }
+        SolveError::NoStart if has_extension(path, "png") => {
+            unmarked("paint it green, or pass --from ROW,COL")
+        }
+        SolveError::NoExit if has_extension(path, "png") => unmarked("paint it red, or pass --to ROW,COL"),
+        _ => error.into(),
+    }
+    .context(name(path))
+}
+
+/// Whether the file's name ends in `extension`, in any case.
+pub fn has_extension(path: Option<&Path>, extension: &str) -> bool {
     path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 

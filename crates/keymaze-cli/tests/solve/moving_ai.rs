@@ -29,7 +29,7 @@ fn a_map_takes_its_ends_from_the_flags() {
     let files = [("a.MAP", MAP.as_bytes())];
     let drawn = solve_files(&files, &["a.MAP", "--from", "1,1", "--to", "1,3", "--put"]).answer();
     assert_eq!(drawn, "6\n.@G@.\n*O*W@\n***T.\n");
-    assert_says(&solve_files(&files, &["a.MAP"]).refusal(), &["no start", "--from"]);
+    assert_says(&solve_files(&files, &["a.MAP"]).refusal(), &["no start", "marks no ends", "--from"]);
 }
 
 #[test]

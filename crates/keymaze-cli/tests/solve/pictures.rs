@@ -88,6 +88,26 @@ fn each_programs_shades_count() {
 }
 
 #[test]
+fn two_shades_of_one_colour_are_noise_or_refused() {
+    let beside = |shade| read(&painted("#S.xE", 2, &[PAINT[0], PAINT[1], ('x', shade)]), &Legend::maze());
+    for (shade, cell) in [([235, 240, 230], '.'), ([30, 30, 34], '#'), ([255, 0, 0], 'E')] {
+        assert_eq!(beside(shade), Ok((format!("#S.{cell}E\n"), 2)));
+    }
+    for (shade, name) in [([211; 3], "white"), ([217; 3], "white"), ([64; 3], "black"), ([136, 0, 21], "red")]
+    {
+        assert_says(beside(shade).unwrap_err().cause(), &[&format!("both would count as {name}")]);
+    }
+    // Only the shades that a picture uses count, and not those that pad its rows.
+    let indexed = |row| {
+        let mut info = info(3, 1, ColorType::Indexed, BitDepth::Two);
+        info.palette = Some([[211; 3], [255; 3], [0; 3]].concat().into());
+        read(&encode(info, &[row]), &Legend::maze())
+    };
+    assert_eq!(indexed(0b01_10_01_00), Ok((".#.\n".into(), 1)));
+    assert_says(indexed(0b01_10_00_00).unwrap_err().cause(), &["pixel 1,3 is #D3D3D3", "#FFFFFF"]);
+}
+
+#[test]
 fn a_rovers_devices_are_blue_and_red() {
     let colours = [('S', [34, 177, 76]), ('I', [0, 162, 232]), ('O', [237, 28, 36])];
     assert_eq!(read(&painted("S.I\n#O.", 3, &colours), &Legend::rover()), Ok(("S.I\n#O.\n".into(), 3)));
@@ -192,10 +212,12 @@ fn what_is_no_maze_picture_is_refused() {
         (whole[..whole.len() / 2].to_vec(), "cut off"),
         (whole[..whole.len() - 5].to_vec(), "cut off"),
         (MAZE.into(), "no PNG"),
-        (encode(info(16, 16, ColorType::Grayscale, BitDepth::Eight), &shaded), "stands for no cell"),
+        (encode(info(16, 16, ColorType::Grayscale, BitDepth::Eight), &shaded), "a photograph"),
         (huge(25_000), "400 million cells"),
         (huge(1_000_000_000), "too large"),
-        (painted("SS.E", 2, &PAINT), "two starts"),
+        (painted("S.SE", 2, &PAINT), "two starts"),
+        (painted(".....\n.SSEE\n.SSEE", 2, &PAINT), "green at pixel 3,3 spans several blocks of 2x2"),
+        (painted("..E", 2, &PAINT), "paint it green"),
     ];
     for (file, part) in cases {
         assert_says(&solve_files(&[("m.png", &file)], &["m.png"]).refusal(), &["m.png", part]);

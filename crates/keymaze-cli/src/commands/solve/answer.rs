@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::Context;
 use keymaze::format::Sheet;
 use keymaze::{Query, Route, Solver};
 
@@ -35,10 +34,11 @@ enum Detail {
 
 /// Reads the maze at `path`, and solves it as far as `form` needs.
 pub fn find(args: &MazeArgs, path: Option<&Path>, form: Form) -> anyhow::Result<Answer> {
+    let refusal = |error| input::refusal(path, error);
     let nothing = Detail::Lines(String::new());
     if form == Form::Put {
         let (sheet, query) = args.read_sheet(path)?;
-        let route = Solver::new(&sheet.maze).route(&query).with_context(|| input::name(path))?;
+        let route = Solver::new(&sheet.maze).route(&query).map_err(refusal)?;
         let cost = route.as_ref().map(|route| route.cost);
         let detail = route.map_or(nothing, |route| Detail::Drawing(Box::new((sheet, route, query))));
         return Ok(Answer { cost, detail });
@@ -46,15 +46,15 @@ pub fn find(args: &MazeArgs, path: Option<&Path>, form: Form) -> anyhow::Result<
     let (maze, query) = args.read(path)?;
     let mut solver = Solver::new(&maze);
     if form == Form::Cost {
-        return Ok(Answer { cost: solver.cost(&query).with_context(|| input::name(path))?, detail: nothing });
+        return Ok(Answer { cost: solver.cost(&query).map_err(refusal)?, detail: nothing });
     }
-    let route = solver.route(&query).with_context(|| input::name(path))?;
+    let route = solver.route(&query).map_err(refusal)?;
     let cost = route.as_ref().map(|route| route.cost);
     let detail = match (form, route) {
         (Form::Json, route) => Detail::Json(route),
         (Form::Explain, Some(route)) => Detail::Lines(explain::story(&maze, &query, &route)?),
         (Form::Explain, None) => {
-            let reason = solver.reason(&query).with_context(|| input::name(path))?;
+            let reason = solver.reason(&query).map_err(refusal)?;
             reason.map_or(nothing, |reason| Detail::Lines(format!("{}\n", reason.to_string().trim_end())))
         }
         (_, route) => route.map_or(nothing, Detail::Moves),

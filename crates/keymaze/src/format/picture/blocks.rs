@@ -4,10 +4,14 @@ use fearless_simd::{Level, dispatch};
 
 use super::colour;
 use super::pixels::{Painter, STRANGE};
+use super::shades::Clash;
 use crate::format::pack::Packer;
 use crate::format::{Legend, ReadError};
 use crate::maze::Planes;
 use crate::{Cell, Pos, Size};
+
+const REDRAW: &str =
+    "a photograph, a scan or a smoothed picture must be redrawn in flat blocks, with no grid lines";
 
 /// Why a row of pixels was not taken.
 pub(super) enum Stop {
@@ -62,13 +66,21 @@ impl<'p, 'l> Blocks<'p, 'l> {
         self.painter.paint(raw, &mut self.symbols);
         let symbols = &self.symbols[..width];
         if let Some(x) = memchr::memchr(STRANGE, symbols) {
-            let ([red, green, blue], pixel) = (self.painter.rgb(raw, x), Pos::new(y, x as u32));
-            let cause = format!(
-                "pixel {pixel} has the colour #{red:02X}{green:02X}{blue:02X}, which stands for no cell"
-            );
+            let (code, pixel) = (colour::code(self.painter.rgb(raw, x)), Pos::new(y, x as u32));
+            let cause = format!("pixel {pixel} has the colour {code}, which stands for no cell");
             return Err(ReadError::new(cause)
                 .fix(format!("paint {}", colour::names(self.rover)))
-                .fix("a photograph, a scan or a smoothed picture must be redrawn in flat blocks")
+                .fix(REDRAW)
+                .into());
+        }
+        if let Some(Clash { cell, shades, x }) = self.painter.shades.clash {
+            let ([first, second], pixel) = (shades.map(colour::code), Pos::new(y, x as u32));
+            let name = colour::name(cell, self.rover);
+            let cause =
+                format!("pixel {pixel} is {second} and others are {first}, but both would count as {name}");
+            return Err(ReadError::new(cause)
+                .fix(format!("paint {}, each in one shade", colour::names(self.rover)))
+                .fix(REDRAW)
                 .into());
         }
         if self.scale > 1 {
@@ -97,16 +109,23 @@ impl<'p, 'l> Blocks<'p, 'l> {
         debug_assert!(packed, "every colour had a symbol");
         for &(pos, _) in self.packer.planes.marks[marks..].iter().filter(|(_, cell)| *cell == Cell::Start) {
             if let Some(first) = self.start.replace(pos) {
-                let cause = format!(
-                    "there are two starts, at {first} and {pos}, in blocks of {0}x{0} pixels",
-                    self.scale
-                );
-                return Err(ReadError::new(cause)
-                    .fix("paint one block green, and keep every block on one grid")
-                    .into());
+                return Err(self.second_start(first, pos).into());
             }
         }
         Ok(())
+    }
+
+    fn second_start(&self, first: Pos, second: Pos) -> ReadError {
+        let (scale, fix) = (self.scale as u32, "paint exactly one block green");
+        let blocks = format!("blocks of {scale}x{scale} pixels");
+        if first.manhattan(second) > 1 {
+            return ReadError::new(format!("there are two starts, at {first} and {second}, in {blocks}"))
+                .fix(fix);
+        }
+        let pixel = Pos::new(first.row * scale, first.col * scale);
+        ReadError::new(format!("the patch of green at pixel {pixel} spans several {blocks}"))
+            .fix("put all blocks on one grid: remove grid lines and margins, and resize only by a whole factor")
+            .fix(fix)
     }
 
     pub fn finish(self) -> Planes {

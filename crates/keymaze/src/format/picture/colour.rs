@@ -43,6 +43,23 @@ pub(super) fn on_white([red, green, blue, alpha]: [u8; 4]) -> [u8; 3] {
     [red, green, blue].map(|light| 255 - (u32::from(255 - light) * u32::from(alpha) / 255) as u8)
 }
 
+/// The colour as paint programs write it.
+pub(super) fn code([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}
+
+/// The name of the colour that stands for `cell`.
+pub(super) fn name(cell: Cell, rover: bool) -> &'static str {
+    match cell {
+        Cell::Wall => "black",
+        Cell::FLOOR => "white",
+        Cell::Start => "green",
+        Cell::Exit if rover => "blue",
+        Cell::Exit | Cell::Hazard => "red",
+        _ => "brown",
+    }
+}
+
 /// The colours that have a meaning, for an error.
 pub(super) fn names(rover: bool) -> &'static str {
     match rover {

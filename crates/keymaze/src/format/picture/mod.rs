@@ -8,6 +8,7 @@
 mod blocks;
 mod colour;
 mod pixels;
+mod shades;
 
 use std::io::{self, BufRead, Seek, SeekFrom};
 use std::num::NonZeroU32;
@@ -47,7 +48,7 @@ pub struct Picture {
 
 /// Reads a PNG of any colour type and bit depth: black is wall, white or transparent is floor, green is the
 /// start, red an exit and brown mud. If `legend` is a rover's, blue is an input device and red an output
-/// device; nothing else of it counts.
+/// device; nothing else of it counts. Two plainly different shades of one of these are refused.
 ///
 /// Takes time linear in the pixels, of which there may be 2³⁰, and memory for the maze and a few rows. An
 /// interlaced picture is held whole, and may take 256 MiB.

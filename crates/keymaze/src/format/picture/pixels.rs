@@ -6,6 +6,7 @@
 use png::{ColorType, Info};
 
 use super::colour;
+use super::shades::Shades;
 use crate::format::Legend;
 
 /// The symbol of a colour that stands for no cell.
@@ -19,7 +20,11 @@ pub(super) struct Painter<'l> {
     /// The alpha of each palette entry, or the one raw pixel that is transparent.
     transparency: Vec<u8>,
     by_byte: [[u8; 8]; 256],
+    /// The bytes whose colours `shades` has seen. A palette may hold many that the picture does not use.
+    noted: [bool; 256],
     cache: [(u64, u8); 256],
+    width: usize,
+    pub shades: Shades,
 }
 
 impl<'l> Painter<'l> {
@@ -31,10 +36,14 @@ impl<'l> Painter<'l> {
             palette: info.palette.as_deref().unwrap_or_default().into(),
             transparency: info.trns.as_deref().unwrap_or_default().into(),
             by_byte: [[STRANGE; 8]; 256],
+            noted: [false; 256],
             cache: [(0, STRANGE); 256],
+            width: info.width as usize,
+            shades: Shades::default(),
         };
         let bits = painter.bits();
-        painter.cache = [(0, painter.symbol(&[0; 8], 0)); 256];
+        // Each slot begins with a key that belongs in another, so that every colour misses once.
+        painter.cache[0].0 = 1;
         if bits <= 8 {
             let by_value: Vec<_> =
                 (0..1u16 << bits).map(|value| painter.symbol(&[(value << (8 - bits)) as u8], 0)).collect();
@@ -64,22 +73,36 @@ impl<'l> Painter<'l> {
         }
     }
 
-    fn packed<const PIXELS: usize>(&self, raw: &[u8], symbols: &mut [u8]) {
-        for (&byte, symbols) in raw.iter().zip(symbols.as_chunks_mut::<PIXELS>().0) {
+    fn packed<const PIXELS: usize>(&mut self, raw: &[u8], symbols: &mut [u8]) {
+        for (at, (&byte, symbols)) in raw.iter().zip(symbols.as_chunks_mut::<PIXELS>().0).enumerate() {
+            if !self.noted[usize::from(byte)] {
+                let end = (at + 1) * PIXELS;
+                (at * PIXELS..end.min(self.width)).for_each(|x| self.note(raw, x));
+                self.noted[usize::from(byte)] = end <= self.width;
+            }
             symbols.copy_from_slice(&self.by_byte[usize::from(byte)][..PIXELS]);
         }
     }
 
     fn cached<const BYTES: usize>(&mut self, raw: &[u8], symbols: &mut [u8]) {
-        for (pixel, symbol) in raw.as_chunks::<BYTES>().0.iter().zip(symbols) {
+        for (x, (pixel, symbol)) in raw.as_chunks::<BYTES>().0.iter().zip(symbols).enumerate() {
             let mut bytes = [0; 8];
             bytes[..BYTES].copy_from_slice(pixel);
             let key = u64::from_le_bytes(bytes);
             let slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize;
             if self.cache[slot].0 != key {
                 self.cache[slot] = (key, self.symbol(pixel, 0));
+                self.note(raw, x);
             }
             *symbol = self.cache[slot].1;
+        }
+    }
+
+    #[cold]
+    fn note(&mut self, raw: &[u8], x: usize) {
+        let rgb = self.rgb(raw, x);
+        if let Some(cell) = colour::cell(rgb, self.legend.is_rover()) {
+            self.shades.note(cell, rgb, x);
         }
     }
 
