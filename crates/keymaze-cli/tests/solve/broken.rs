@@ -2,15 +2,16 @@
 
 use keymaze::Maze;
 
+use crate::common::keymaze;
 use crate::{assert_says, solve};
 
 #[test]
 fn each_broken_file_is_refused_with_its_cause() {
-    let cases: [(&[u8], &[&str]); 23] = [
+    let cases: [(&[u8], &[&str]); 28] = [
         (b"", &["<stdin>", "empty"]),
         (b" \r\n\n", &["empty"]),
         (b"\x7FELF\x02\x01\0\0", &["binary"]),
-        (b"S\0.\0E\0", &["UTF-16"]),
+        (b"S\0.\0E\0", &["UTF-16", "as UTF-8\n"]),
         (b"S.\xDBE", &[":1:3", "not UTF-8"]),
         (b"\x89PNG\r\n\x1A\n\0\0", &["PNG", ".png"]),
         (b"type octile\nheight 1\nwidth 1\nmap\n.", &["Moving AI", ".map"]),
@@ -27,6 +28,11 @@ fn each_broken_file_is_refused_with_its_cause() {
         ("S.\u{430}AE".as_bytes(), &[":1:3", "U+0430", "Cyrillic", "`a`"]),
         (b"#####\n#S E#", &[":2:3", "--legend 'floor= '"]),
         (b"S . .\n..E", &["--legend 'floor= '"]),
+        (b"3x3\nS..\n...\n..E", &[":1:1", "write `3 3`"]),
+        (b"2x5\nS....\n....E", &[":1:1", "write `2 5`"]),
+        (b"1 12 3\n4 15 6", &["taken for `R C`", "a cell is one symbol"]),
+        (b"S 12 3\n4 15 E", &["a cell is one symbol"]),
+        (b"2;4;;\nS;.;.;E\n.;.;.;.", &["semicolons separate"]),
         (b"..E", &["no start", "--from"]),
         (b"S..", &["no exit", "--to"]),
         (b"S.e.E", &[":1:3", "unknown symbol `e`", "no key while `E`"]),
@@ -62,6 +68,50 @@ fn the_proposed_legend_reads_the_map() {
         let flags: Vec<_> = flags.iter().map(String::as_str).collect();
         assert_eq!(solve(&flags, map).answer().trim(), cost, "{error}");
     }
+}
+
+#[test]
+fn no_legend_is_proposed_for_what_is_no_map() {
+    let cases: [(&[u8], &str); 7] = [
+        (b"\xFF\xD8\xFF\xE0\0\x10JFIF\0", "save a picture as PNG"),
+        (b"BMf%\0\0\0\0\0\x006\0", "save a picture as PNG"),
+        (b"row,col\n1,4\n4,1\n", "not look like a map"),
+        (b"1,4\n4,1\n", "not look like a map"),
+        (b"version 1\n0\ta.map\t3\t2\t0\t0\t2\t0\t4\n", "not look like a map"),
+        (b"S,.,.,E\n#,,#,#\n", r"tr ',' '\t'"),
+        (b"S;.;E", "semicolons separate the cells"),
+    ];
+    for (input, part) in cases {
+        for command in ["solve", "rover"] {
+            let error = keymaze(&[command], input).refusal();
+            assert!(
+                error.contains(part) && !error.contains("--legend") && !error.contains("UTF-16"),
+                "{error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn blank_floor_is_refused_until_the_legend_names_it() {
+    let maps = [
+        ("S   E\n#   #\n", "4"),
+        ("S  ~  E", "8"),
+        ("S\t\t\tE\n\t#\t\t#\n", "3"),
+        ("S\t.\t\tE\n", "3"),
+        ("S\t#\t\n\t~\tE\n", "5"),
+        ("S\t#\tE\r\n\t\t\r\n", "4"),
+        ("\t\tS\nE\t#\t#\n", "3"),
+        ("S\t\t\n\t\tE\n", "3"),
+        ("2 3\nS\t\t\n#\t#\tE\n", "3"),
+    ];
+    for (map, cost) in maps {
+        assert_says(&solve(&[], map).refusal(), &["--legend 'floor= '"]);
+        assert_eq!(solve(&["--legend", "floor=. "], map).answer().trim(), cost, "{map:?}");
+    }
+    assert_says(&solve(&["--legend", "floor= "], "S. E").refusal(), &["--legend floor=."]);
+    let error = solve(&["--legend", "floor= "], "S \tE").refusal();
+    assert!(error.contains("no plain space") && !error.contains("--legend"), "{error}");
 }
 
 #[test]

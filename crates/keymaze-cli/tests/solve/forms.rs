@@ -31,6 +31,8 @@ fn every_ordinary_form_gives_the_clean_answer() {
         "2 6 #aS.AE\n#~#~~#".into(),
         "2\t6\n# a S . A E\n# ~ # ~ ~ #\n".into(),
         "#\ta\tS\t.\tA\tE\n#\t~\t#\t~\t~\t#\n".into(),
+        "#  a  S  .  A  E\n#  ~  #  ~  ~  #\n".into(),
+        "\t#\ta\tS\t.\tA\tE\t\n\t\t\n\t#\t~\t#\t~\t~\t#\t\n".into(),
         "2 6 # a S . A E # ~ # ~ ~ #".into(),
         format!("{clean}\u{1A}"),
     ];
@@ -59,6 +61,7 @@ fn a_rovers_rows_may_have_labels() {
         "Row 1: S . . I Row 2: . O . .",
         "Row 1: S . . I\r\nRow 2: . O . .\r\n",
         "  row 0:S..I\n  row 1:.O..",
+        "Warehouse A\r\n=====\r\n\r\n  Row 1: S..I\r\n  Row 2: .O..",
         "2 4 Row 1: S..I Row 2: .O..",
     ] {
         assert_eq!(read(text).as_ref(), Ok(&clean), "{text:?}");
@@ -67,6 +70,7 @@ fn a_rovers_rows_may_have_labels() {
     assert_eq!(cause("Row 1: S . Row 3: . I"), "row 3 stands where row 2 belongs");
     assert_eq!(cause("Row 1: S . Row 2: . I ."), "row 2 has 3 cells, but the first row has 2");
     assert_eq!(cause("Row 1: S .\n. I"), "this row has no label, though the rows above it do");
+    assert_eq!(cause("S.\nRow 1: .I"), "unknown symbol `R`");
     assert_eq!(cause("Row 1: Row 2: S I"), "this label has no row after it");
 }
 

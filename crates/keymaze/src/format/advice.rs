@@ -9,6 +9,9 @@ use super::legend::{Legend, Role};
 use super::window::is_blank;
 use crate::{Cell, Pos};
 
+/// A text with more symbols than this that stand for nothing is no map.
+const MAX_STRANGE: usize = 12;
+
 /// How often each symbol of a map occurs.
 pub(super) struct Census<'l> {
     legend: &'l Legend,
@@ -47,6 +50,16 @@ impl<'l> Census<'l> {
         self.symbols.keys().filter(has_role).collect()
     }
 
+    /// The symbol that `symbol` may have been typed for, if that marks a start, an exit or a device.
+    fn meant(&self, symbol: char) -> Option<(char, Cell)> {
+        let meant = match symbol {
+            '0' if !self.holders(Role::Floor).is_empty() => 'O',
+            _ => look_alike(symbol).map_or(symbol, |(_, latin)| latin).to_ascii_uppercase(),
+        };
+        let cell = self.legend.cell(meant)?;
+        matches!(cell, Cell::Start | Cell::Exit | Cell::Hazard).then_some((meant, cell))
+    }
+
     /// The flags that give `culprit` and every other unknown symbol a likely role.
     fn proposal(&self, culprit: char) -> String {
         let mut unknown: Vec<_> =
@@ -56,19 +69,28 @@ impl<'l> Census<'l> {
         }
         unknown.sort_by_key(|(_, (_, place))| *place);
         let exit = if self.legend.is_rover() { "input" } else { "exit" };
-        let mut roles =
-            [(Role::Wall, "wall"), (Role::Floor, "floor"), (Role::Start, "start"), (Role::Exit, exit)]
-                .map(|(role, name)| (name, self.holders(role), false));
-        let [wall, floor, start, exit] = [0, 1, 2, 3];
+        let mut roles = [
+            (Role::Wall, "wall"),
+            (Role::Floor, "floor"),
+            (Role::Start, "start"),
+            (Role::Exit, exit),
+            (Role::Hazard, "output"),
+        ]
+        .map(|(role, name)| (name, self.holders(role), false));
+        let [wall, floor, start, exit, output] = [0, 1, 2, 3, 4];
         if self.symbols.contains_key(&'0') && self.symbols.contains_key(&'1') && roles[wall].1.is_empty() {
             let only_bits = !self.symbols.keys().any(|symbol| ('4'..='9').contains(symbol));
             (roles[wall].1, roles[wall].2) = (String::from(if only_bits { "1" } else { "" }), only_bits);
         }
         for (&symbol, &(count, _)) in unknown {
             let vacant = |role: usize| roles[role].1.is_empty();
+            let meant = self.meant(symbol).map(|(_, cell)| cell);
             let role = match symbol {
+                _ if roles[wall].1.contains(symbol) => continue,
+                _ if meant == Some(Cell::Hazard) => output,
+                _ if meant == Some(Cell::Exit) && self.legend.is_rover() => exit,
                 'e' | 'G' | '$' | '>' if count == 1 && vacant(exit) => exit,
-                '_' | '·' | '░' | '⬜' | '□' => floor,
+                '.' | '_' | '·' | '░' | '⬜' | '□' => floor,
                 _ if count == 1 && vacant(start) => start,
                 '0' => floor,
                 _ if count == 1 && vacant(exit) && !self.legend.is_collecting() => exit,
@@ -99,7 +121,8 @@ fn flag(role: &str, symbols: &str) -> String {
     }
 }
 
-pub(super) fn unknown_symbol(symbol: char, census: &Census) -> ReadError {
+/// `in_map` says that the text around `symbol` is laid out as a map is.
+pub(super) fn unknown_symbol(symbol: char, census: &Census, in_map: bool) -> ReadError {
     let code = format!("U+{:04X}", u32::from(symbol));
     if is_invisible(symbol) {
         return ReadError::new(format!("unknown symbol {code}, which does not show")).fix("delete it");
@@ -108,19 +131,22 @@ pub(super) fn unknown_symbol(symbol: char, census: &Census) -> ReadError {
         true => ReadError::new(format!("unknown symbol `{symbol}`")),
         false => ReadError::new(format!("unknown symbol `{symbol}` ({code})")),
     };
+    let strange = census.symbols.keys().filter(|&&symbol| census.legend.cell(symbol).is_none()).count();
+    let is_map = in_map && strange <= MAX_STRANGE;
     if let Some((script, latin)) = look_alike(symbol) {
         error = error.fix(format!("this is a {script} letter that looks like `{latin}`: retype it in Latin"));
     } else if symbol == '…' {
         error = error.fix("an editor has joined three dots into one character: retype them");
-    } else if census
-        .legend
-        .cell(symbol.to_ascii_uppercase())
-        .is_some_and(|cell| matches!(cell, Cell::Start | Cell::Exit))
-    {
-        let capital = symbol.to_ascii_uppercase();
-        error = error.fix(format!("`{symbol}` is no key while `{capital}` marks an end of the route"));
+    } else if let Some((meant, _)) = census.meant(symbol).filter(|_| is_map) {
+        error = error.fix(match census.legend.is_rover() || symbol == '0' {
+            true => format!("if `{symbol}` is a mistyped letter `{meant}`, retype it"),
+            false => format!("`{symbol}` is no key while `{meant}` marks an end of the route"),
+        });
     }
-    error.fix(format!("say what it stands for, as in {}", census.proposal(symbol)))
+    error.fix(match is_map {
+        true => format!("say what it stands for, as in {}", census.proposal(symbol)),
+        false => "this does not look like a map, which has rows of equal length and one symbol a cell".into(),
+    })
 }
 
 pub(super) fn lone_letter(cell: Cell, census: &Census) -> ReadError {
@@ -133,30 +159,6 @@ pub(super) fn lone_letter(cell: Cell, census: &Census) -> ReadError {
     ReadError::new(format!("unknown symbol `{symbol}`: it could be a {role}, but the map has no {missing}"))
         .fix(format!("say what it stands for, as in {}", census.proposal(symbol)))
         .fix(format!("if it is a {role}, pass --legend keys=a-z"))
-}
-
-/// The error for a `text` that is no maze text at all, as the unknown `symbol` of `len` bytes shows.
-pub(super) fn other_format(text: &[u8], symbol: char, len: usize) -> Option<ReadError> {
-    let not_utf8 = symbol == char::REPLACEMENT_CHARACTER && len == 1;
-    Some(if text.starts_with(b"\x89PNG") {
-        ReadError::new("this is a PNG picture, not text").fix("give it as a file whose name ends in .png")
-    } else if text.starts_with(b"type octile") {
-        ReadError::new("this is a Moving AI map").fix("give it as a file whose name ends in .map")
-    } else if (not_utf8 || symbol.is_control()) && text.contains(&0) {
-        ReadError::new("this is binary data, not text")
-            .fix("if it is UTF-16, save it as UTF-8 or with a byte-order mark")
-    } else if not_utf8 {
-        ReadError::new("this is not UTF-8 text").fix("save the file as UTF-8")
-    } else {
-        return None;
-    })
-}
-
-/// Whether a first line is more like a title, or a size in another notation, than like a row.
-pub(super) fn reads_like_a_heading(line: &[u8]) -> bool {
-    let is_word = |four: &[u8]| four.iter().all(u8::is_ascii_alphabetic) && four[0] != four[1];
-    let is_size = line.len() < 16 && line.first().is_some_and(u8::is_ascii_digit);
-    is_size || line.len() < 200 && line.windows(4).any(is_word)
 }
 
 fn look_alike(symbol: char) -> Option<(&'static str, char)> {

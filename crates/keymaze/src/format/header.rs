@@ -1,6 +1,7 @@
-//! What may stand before the rows: a title, and `R C`.
+//! What may stand before the rows: a title, and `R C`. A title needs `R C` or a labelled row below it.
 
 use super::error::{Location, ReadError};
+use super::label::label;
 use super::legend::Legend;
 use super::sheet::Layout;
 use super::window::{Window, is_blank};
@@ -47,19 +48,40 @@ pub(super) fn read(window: &mut Window, legend: &Legend) -> Result<(Option<Heade
     let cut = lines.last().filter(|_| !whole).map(|line| line.as_ptr());
     lines.retain(|line| !line.chars().all(is_blank));
 
-    let Some((number, line)) = find(&lines, cut, legend) else { return Ok((None, Layout::default())) };
     let offset = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
-    let (mut at, start) = (0, offset(line.rows));
-    while let Some(len) = text[at..start].find(['\n', '\r']) {
-        window.advance(len);
-        window.skip_lines(false)?;
-        at = start - text[at + len..start].trim_start_matches(['\n', '\r']).len();
-    }
+    let Some((number, line)) = find(&lines, cut, legend) else {
+        let Some(row) = labelled_row_below_title(&lines, legend) else {
+            return Ok((None, Layout::default()));
+        };
+        pass_lines(window, &text[..offset(row)])?;
+        return Ok((None, Layout { title: true, ..Layout::default() }));
+    };
+    let start = offset(line.rows);
+    let at = pass_lines(window, &text[..start])?;
     let end = offset(line.cols) + line.cols.len();
     let header = Header::new(line.rows, line.cols, window.locate(start - at..end - at))?;
     window.advance(end - at + if line.is_alone() { line.rest.len() } else { 0 });
     let layout = Layout { header: true, title: number > 0, one_line: !line.is_alone(), ..Layout::default() };
     Ok((Some(header), layout))
+}
+
+/// Moves `window` past the whole lines of `text`, which is at its cursor. Gives their length.
+fn pass_lines(window: &mut Window, text: &str) -> Result<usize, ReadError> {
+    let mut rest = text;
+    while let Some(len) = rest.find(['\n', '\r']) {
+        window.advance(len);
+        window.skip_lines(false)?;
+        rest = rest[len..].trim_start_matches(['\n', '\r']);
+    }
+    Ok(text.len() - rest.len())
+}
+
+/// The line that begins with the first row's label, if the lines above it do not begin with a row.
+fn labelled_row_below_title<'t>(lines: &[&'t str], legend: &Legend) -> Option<&'t str> {
+    let label_of = |line: &str| label(line.trim_start().as_bytes()).map(|(number, _)| number);
+    let place = lines.iter().take(TITLE_LINES).position(|line| label_of(line).is_some())?;
+    let is_title = lines[0].chars().any(|symbol| !is_blank(symbol) && legend.cell(symbol).is_none());
+    (legend.is_rover() && place > 0 && is_title && label_of(lines[place])? <= 1).then_some(lines[place])
 }
 
 /// The line that begins with `R C`, and its place among `lines`.

@@ -23,6 +23,8 @@ impl Rows<'_> {
         let text = self.window.ahead(LABEL_BYTES)?;
         let Some((number, len)) = label(text) else {
             return match first_char(text) {
+                // This tab may end an empty cell.
+                Some(('\t', _)) if self.legend.has_space() && !self.layout.labelled => Ok(true),
                 Some((blank, len))
                     if is_blank(blank) && (self.layout.labelled || self.legend.cell(blank).is_none()) =>
                 {

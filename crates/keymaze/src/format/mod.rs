@@ -13,8 +13,10 @@
 //! ```
 
 mod advice;
+mod blanks;
 mod codes;
 mod error;
+mod foreign;
 mod header;
 mod label;
 mod lanes;

@@ -7,6 +7,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::blanks::Padding;
 use super::error::{ReadError, counted};
 use super::header::Header;
 use super::label::{LABEL_BYTES, label};
@@ -16,7 +17,7 @@ use super::sheet::{Layout, Sheet};
 use super::spell::Speller;
 use super::tally::Tally;
 use super::window::{SLACK, Window, is_blank};
-use super::{advice, squeeze};
+use super::{advice, foreign, squeeze};
 use crate::{Cell, Key, Maze, Size};
 
 pub(super) struct Rows<'a> {
@@ -31,6 +32,9 @@ pub(super) struct Rows<'a> {
     pub cells: Vec<u8>,
     /// Whether the first line of a text without `R C` reads like a title or a size.
     pub odd_first_line: bool,
+    /// What to blame for any error, if that line is a size such as `3x3`. It could be a row too.
+    miswritten_size: Option<ReadError>,
+    pub padding: Padding,
     narrowed: Vec<u8>,
     max_rows: u32,
     pub first_label: u64,
@@ -64,6 +68,8 @@ impl<'a> Rows<'a> {
             size: Size::new(0, 0),
             cells: Vec::new(),
             odd_first_line: false,
+            miswritten_size: None,
+            padding: Padding::default(),
             narrowed: Vec::new(),
             max_rows: Maze::MAX_SIDE,
             first_label: 1,
@@ -78,8 +84,9 @@ impl<'a> Rows<'a> {
             self.set_width(header.size.cols);
         }
         self.window.begin_rows();
-        dispatch!(level, simd => self.read_rows(simd))?;
-        self.finish()
+        let read = dispatch!(level, simd => self.read_rows(simd));
+        let miswritten_size = self.miswritten_size.take();
+        read.and_then(|()| self.finish()).map_err(|error| miswritten_size.unwrap_or(error))
     }
 
     pub fn set_width(&mut self, cols: u32) {
@@ -213,7 +220,9 @@ impl<'a> Rows<'a> {
     fn guess_width(&mut self) -> Result<(), ReadError> {
         let len = self.window.line_len(Maze::MAX_SIDE as usize)?;
         let line = &self.window.loaded()[..len];
-        self.odd_first_line = advice::reads_like_a_heading(line);
+        self.odd_first_line = foreign::reads_like_a_heading(line);
+        self.miswritten_size =
+            foreign::miswritten_size(line).map(|error| error.at(self.window.locate(0..len)));
         let plain = !self.layout.labelled && self.legend.wide().is_empty();
         self.set_width(if plain { len as u32 } else { 0 });
         Ok(())
@@ -273,6 +282,7 @@ impl<'a> Rows<'a> {
             planes.marks.retain(|&(_, cell)| !matches!(cell, Cell::Door(key) if unopened(key)));
         }
         let maze = Maze::from_planes(self.size, planes)?;
+        self.padding.check(self.window.skipped_tab, &maze)?;
         Ok(Sheet::from_parts(maze, self.layout, self.legend.clone(), self.symbols))
     }
 

@@ -13,7 +13,7 @@ use crate::{Cell, Direction, Grid, Maze, Pos, Query, Route};
 pub struct Layout {
     /// It gave its size as `R C`.
     pub header: bool,
-    /// A title stood above `R C`.
+    /// A title stood above `R C`, or above labelled rows.
     pub title: bool,
     /// The rows began on the line of `R C`.
     pub one_line: bool,

@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::{Legend, ReadError, Sheet, read_text};
-use crate::{Maze, Size};
+use crate::{Cell, Maze, Size};
 
 /// Legends, each with symbols to draw from. No draw can make two starts or a letter with no partner.
 const ALPHABETS: [(&[&str], &str); 9] = [
@@ -91,6 +91,11 @@ fn expected(rows: &[Vec<char>], legend: &Legend) -> Option<(Maze, String)> {
     Some((maze.ok()?, rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect()))
 }
 
+fn shows_floor(text: &str, legend: &Legend) -> bool {
+    text.chars()
+        .any(|symbol| matches!(legend.cell(symbol), Some(cell @ Cell::Ground(_)) if cell != Cell::MUD))
+}
+
 /// The twin, for rows on lines of their own in a legend without the space.
 fn twin(body: &str, legend: &Legend) -> Option<(Maze, String)> {
     let lines = body.split(['\n', '\r']).map(|line| line.split_whitespace().collect::<Vec<_>>());
@@ -120,8 +125,9 @@ proptest! {
         if labels {
             lines.iter_mut().zip(1..).for_each(|(line, number)| *line = format!("Row {number}: {line}"));
         }
-        // Without a header, rows cannot share a line, and digits could be taken for a header.
-        if header || newline == " " && !labels || sample.alphabet == 2 && !between.is_empty() {
+        // Without a header, rows cannot share a line, digits could be taken for a header, and padding for floor.
+        let padded = (between == "  " || between == "\t" || newline.contains('\t')) && !shows_floor(&sample.lines("").concat(), &legend);
+        if header || padded || newline == " " && !labels || sample.alphabet == 2 && !between.is_empty() {
             lines.insert(0, format!("{title}{}", sample.header()));
         }
         let text = lines.join(newline) + if final_newline { newline } else { "" };
@@ -146,7 +152,8 @@ proptest! {
         let with_header = read_everywhere(&format!("{}\n{body}", sample.header()), &legend, drip);
         prop_assert_eq!(with_header.ok(), twin(&body, &legend).filter(|(maze, _)| maze.size() == size));
         if sample.alphabet != 2 {
-            prop_assert_eq!(read_everywhere(&body, &legend, drip).ok(), twin(&body, &legend));
+            let padded = body.split(['\n', '\r']).any(|line| line.trim().contains("  ")) && !shows_floor(&body, &legend);
+            prop_assert_eq!(read_everywhere(&body, &legend, drip).ok(), twin(&body, &legend).filter(|_| !padded));
         }
     }
 

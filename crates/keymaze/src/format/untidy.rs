@@ -1,25 +1,31 @@
 //! Reading one row character by character: to tidy it, or to say what is wrong with it.
 
-use super::advice;
+use std::ops::Range;
+
+use super::blanks::{SPACE_AS_FLOOR, Tab};
 use super::error::{ReadError, counted};
 use super::label::{LABEL_BYTES, label};
 use super::rows::Rows;
 use super::window::is_blank;
+use super::{advice, foreign};
 use crate::Maze;
 
 /// The most text that one row may take: 16 bytes for each cell of the widest maze.
 const MAX_ROW_BYTES: usize = 16 * Maze::MAX_SIDE as usize;
 
-const SPACE_AS_FLOOR: &str = "if spaces are floor, pass --legend 'floor= '";
+const ONE_SYMBOL: &str = "a cell is one symbol: write a cost past 9 as `^`, say, and pass --legend 12=^";
 
 /// What a row's text is like. The numbers are offsets in it.
 #[derive(Default)]
-struct Form {
+pub(super) struct Form {
     len: usize,
     /// The first blank between two cells.
-    gap: Option<usize>,
+    pub gap: Option<usize>,
+    /// The first run of blanks between two cells.
+    pub wide_gap: Option<Range<usize>>,
+    pub tabs: Vec<Tab>,
     /// The first cell that touches the one before it.
-    touch: Option<usize>,
+    pub touch: Option<usize>,
     /// The first cell past the known width, and the end of the last cell.
     surplus: Option<usize>,
     end: usize,
@@ -46,6 +52,7 @@ impl Rows<'_> {
 
     fn gather(&mut self) -> Result<Form, ReadError> {
         let (mut form, cols) = (Form::default(), self.size.cols as usize);
+        let mut blanks = 0;
         self.cells.clear();
         while let Some((symbol, len)) = self.window.char_at(form.len)? {
             let at = form.len;
@@ -60,6 +67,9 @@ impl Rows<'_> {
                     _ if form.end < at => form.gap = form.gap.or(Some(form.end)),
                     _ => form.touch = form.touch.or(Some(at)),
                 }
+                if std::mem::take(&mut blanks) > 1 && !self.cells.is_empty() {
+                    form.wide_gap.get_or_insert(form.end..at);
+                }
                 if self.cells.len() == cols {
                     form.surplus = Some(at);
                 }
@@ -72,6 +82,9 @@ impl Rows<'_> {
                 if compact || self.cells.len() >= cols {
                     break;
                 }
+            } else {
+                blanks += 1;
+                form.tabs.extend((symbol == '\t').then_some(Tab { at, cells: self.cells.len() }));
             }
             form.len += len;
             if self.cells.len() > Maze::MAX_SIDE as usize || form.len > MAX_ROW_BYTES {
@@ -79,6 +92,7 @@ impl Rows<'_> {
                 return Err(ReadError::new(cause).at(self.window.locate(at..form.len)));
             }
         }
+        self.fill_empty_cells(&mut form);
         // Where the space is a symbol, spaces past the width still trail, and too few make a blank line.
         let filled = self.cells.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1);
         if cols > 0 && filled <= cols {
@@ -100,11 +114,18 @@ impl Rows<'_> {
             self.layout.spaced = form.gap.is_some() && form.touch.is_none() && !self.legend.has_space();
         }
         match (form.gap, form.touch, self.layout.spaced) {
+            (Some(gap), ..) if self.legend.has_space() => {
+                let cause = "there is a blank inside this row that is no plain space";
+                return Err(
+                    here(cause, gap..gap + 1).fix("replace it with spaces, or put a tab between all cells")
+                );
+            }
             (Some(gap), Some(_), _) | (Some(gap), None, false) => {
                 let spaces = "spaces may separate cells only where they separate all of them";
-                return Err(here("there is a space inside this row", gap..gap + 1)
-                    .fix(SPACE_AS_FLOOR)
-                    .fix(spaces));
+                let error = here("there is a space inside this row", gap..gap + 1);
+                let is_number = |at: usize| self.window.loaded()[at - 1..=at].iter().all(u8::is_ascii_digit);
+                let error = if form.touch.is_some_and(is_number) { error.fix(ONE_SYMBOL) } else { error };
+                return Err(error.fix(SPACE_AS_FLOOR).fix(spaces));
             }
             (None, Some(touch), true) => {
                 let cause = "spaces separate the cells of the first row, but not of this one";
@@ -112,6 +133,7 @@ impl Rows<'_> {
             }
             _ => {}
         }
+        self.note_padding(form)?;
         let (found, cols) = (self.cells.len() as u32, self.size.cols);
         if cols == 0 || found == cols {
             return Ok(());
@@ -121,8 +143,12 @@ impl Rows<'_> {
             None => format!("the first row has {cols}"),
         };
         let cause = format!("row {} has {}, but {wanted}", self.size.rows + 1, counted(found, "cell"));
-        let error = here(&cause, form.surplus.unwrap_or(form.end)..form.end);
+        let error = ReadError::new(cause).at(self.window.locate(form.surplus.unwrap_or(form.end)..form.end));
+        let is_number = found == 1 || self.cells.iter().all(u8::is_ascii_digit);
         let error = match &self.header {
+            Some(_) if self.layout.one_line && self.size.rows == 0 && is_number => {
+                error.fix("the first two numbers of this line were taken for `R C`").fix(ONE_SYMBOL)
+            }
             Some(header) if self.size.rows == 0 && header.size.rows == found => {
                 error.fix(format!("the header looks swapped: rows come first, as in `{cols} {found}`"))
             }
@@ -131,10 +157,11 @@ impl Rows<'_> {
             }
             _ => error.fix("give every row the same number of cells"),
         };
-        Err(match (self.legend.has_space(), form.gap) {
+        let has_blanks = form.gap.is_some() || form.touch.is_none() && !form.tabs.is_empty();
+        Err(match (self.legend.has_space(), has_blanks) {
             (true, _) => error.fix("the space is a symbol here, so it counts at the ends of a row too"),
-            (false, Some(_)) => error.fix(SPACE_AS_FLOOR),
-            (false, None) => error,
+            (false, true) => error.fix(SPACE_AS_FLOOR),
+            (false, false) => error,
         })
     }
 
@@ -142,8 +169,12 @@ impl Rows<'_> {
         // What the symbol may stand for is guessed from the rest of the map, as far as it is cheap to read.
         self.window.ahead(2 << 20)?;
         let text = self.window.loaded();
-        let error = advice::other_format(text, symbol, len)
-            .unwrap_or_else(|| advice::unknown_symbol(symbol, &self.census()));
+        let [behind, ahead] = [self.window.behind(), text].map(String::from_utf8_lossy);
+        let in_map =
+            self.header.is_some() || self.layout.labelled || foreign::begins_with_a_row(&behind, &ahead);
+        let error = foreign::other_format(text, symbol == char::REPLACEMENT_CHARACTER && len == 1)
+            .or_else(|| foreign::separated_cells(&ahead, symbol).filter(|_| self.size.rows == 0))
+            .unwrap_or_else(|| advice::unknown_symbol(symbol, &self.census(), in_map));
         Ok(error.at(self.window.locate(at..at + len)))
     }
 }

@@ -32,13 +32,26 @@ pub(super) struct Window<'r> {
     skipped: u64,
     /// Where the rows begin in the buffer, or 0 once their beginning has left it.
     rows_start: usize,
+    /// The first tab that [`Window::skip_lines`] passed.
+    pub skipped_tab: Option<Location>,
 }
 
 impl<'r> Window<'r> {
     pub fn new(input: &'r mut dyn Read) -> Self {
         let buffer = vec![0; CAPACITY + SLACK];
         let (cursor, end, line_start, rows_start) = (0, 0, 0, 0);
-        Self { input, buffer, cursor, end, exhausted: false, line: 1, line_start, skipped: 0, rows_start }
+        Self {
+            input,
+            buffer,
+            cursor,
+            end,
+            exhausted: false,
+            line: 1,
+            line_start,
+            skipped: 0,
+            rows_start,
+            skipped_tab: None,
+        }
     }
 
     /// The text at the cursor: at least `len` bytes of it, unless it ends sooner.
@@ -113,10 +126,19 @@ impl<'r> Window<'r> {
                 [] => return Ok(false),
                 [b'\r', b'\n', ..] => self.pass_line_end(2),
                 [b'\n' | b'\r', ..] => self.pass_line_end(1),
-                [b' ' | b'\t', ..] if blanks => self.cursor += 1,
+                [b'\t', ..] if blanks => self.pass_tab(),
+                [b' ', ..] if blanks => self.cursor += 1,
                 _ => return Ok(true),
             }
         }
+    }
+
+    #[inline(never)]
+    fn pass_tab(&mut self) {
+        if self.skipped_tab.is_none() {
+            self.skipped_tab = Some(self.locate(0..1));
+        }
+        self.cursor += 1;
     }
 
     /// Moves past the line end of `len` bytes at the cursor.
