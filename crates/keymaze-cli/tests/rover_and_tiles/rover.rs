@@ -52,6 +52,44 @@ fn a_picture_is_a_warehouse() {
         .unwrap();
     let answer = keymaze_in(folder.path(), &["rover", "map.png", "--order", "RDUL", "--put"], "").answer();
     assert_eq!(answer, "D, D, D\nS...I\n*.O..\n*O...\nI....\n.....\n");
+    let run = |args: &str| keymaze_in(folder.path(), &args.split(' ').collect::<Vec<_>>(), "");
+    assert_eq!(run("rover --floor map.png --input 1,2").answer(), "R\n");
+    for (args, fix) in [
+        ("rover map.png --input 5,5", "--floor map.png"),
+        ("rover --floor map.png --input 6,6", "as --scale N"),
+        ("rover --size 5x5 --start 1,1 --input map.png", "$(cat map.png)"),
+    ] {
+        assert!(run(args).refusal().contains(fix), "{args}");
+    }
+}
+
+#[test]
+fn coordinates_add_to_what_a_plan_holds() {
+    let put = |args: &str| rover(&format!("--floor - --all --put {args}"), "S..I");
+    assert_eq!(put("--start 1,1 --input 1,2 1,2 1,4").answer(), "R, R, R\nSI*I\n");
+    assert_eq!(put("--start 1,3 --shelf 1,1").answer(), "R\n#.SI\n");
+    assert!(put("--input 1,2").stderr.contains("own input devices count too"));
+}
+
+#[test]
+fn a_spreadsheets_empty_cells_are_floor_once_the_legend_says_so() {
+    let sheet = "S\t\t\tI\n\t#\t\t#\n\t#\tO\t\n";
+    assert!(rover("", sheet).refusal().contains("--legend 'floor= '"));
+    assert_eq!(keymaze(&["rover", "--legend", "floor= "], sheet).answer(), "R, R, R\n");
+    assert_eq!(keymaze(&["rover", "--legend", "floor= "], "\tS\nI\t#\n").answer(), "L, D\n");
+}
+
+#[test]
+fn the_proposed_legend_reads_the_warehouse() {
+    for (map, flags) in [
+        ("S0I\n...", "--legend output=0"),
+        ("S1I\n000", "--legend wall=1 --legend floor=0"),
+        ("soi\n...", "--legend start=s --legend input=i --legend output=o"),
+    ] {
+        let error = rover("", map).refusal();
+        assert!(error.contains(&format!("as in {flags}\n")) && !error.contains("key"), "{error}");
+        assert_eq!(rover(flags, map).answer(), "D, R, R, U\n");
+    }
 }
 
 #[test]
@@ -60,6 +98,7 @@ fn a_moving_ai_map_is_a_floor_for_coordinates() {
     std::fs::write(folder.path().join("a.map"), "type octile\nheight 2\nwidth 4\nmap\n.T.O\n.S.@\n").unwrap();
     let args: Vec<_> = "rover --floor a.map --start 1,1 --input 1,3 --put".split(' ').collect();
     assert_eq!(keymaze_in(folder.path(), &args, "").answer(), "D, R, R, U\nS#I#\n***#\n");
+    assert!(keymaze_in(folder.path(), &["rover", "a.map"], "").refusal().contains("--floor"));
 }
 
 #[test]
@@ -123,6 +162,9 @@ fn bad_input_names_its_cause() {
         ("--size 2x2 --start 1,1 --input 3,1", "", "an input device at 3,1 is off the map"),
         ("--size 2x2 --start 1,1 --input 2,2 --output 2,2", "", "both an input device and an output device"),
         ("--floor - --start 1,1 --input 1,2", ".#", "both a shelf and an input device"),
+        ("--floor - --input 1,2", "..", "pass --start"),
+        ("--floor -", "S.", "pass --input"),
+        ("", "S.0.I", "a mistyped letter `O`"),
         ("--size 90000x90000 --start 1,1 --input 2,2", "", "limit"),
     ];
     for (args, map, cause) in cases {

@@ -22,6 +22,8 @@ pub fn bare_floor(size: Size) -> Result<Maze, RoverError> {
 
 /// A copy of `floor` with `things` on it, each on a cell of plain floor that it has to itself.
 ///
+/// A thing that is there already counts once. A rover among `things` takes the place of the floor's own.
+///
 /// ```
 /// use keymaze::{Cell, Pos, Size, rover};
 ///
@@ -32,13 +34,20 @@ pub fn bare_floor(size: Size) -> Result<Maze, RoverError> {
 /// ```
 pub fn furnish(floor: &Maze, things: impl IntoIterator<Item = (Pos, Cell)>) -> Result<Maze, RoverError> {
     let (mut planes, mut placed) = (floor.planes().clone(), BTreeMap::new());
+    let things = Vec::from_iter(things);
+    let vacated = floor.start().filter(|_| things.iter().any(|&(_, thing)| thing == Cell::Start));
+    if let Some(pos) = vacated {
+        planes.marks.retain(|&(marked, _)| marked != pos);
+        placed.insert(pos, Cell::FLOOR);
+    }
     for (pos, thing) in things {
         if !floor.size().contains(pos) {
             return Err(RoverError::OffMap(pos, thing, floor.size()));
         }
-        let there = placed.insert(pos, thing).unwrap_or_else(|| floor.cell(pos));
-        if there != Cell::FLOOR {
-            return Err(RoverError::Clash(pos, there, thing));
+        match placed.insert(pos, thing).unwrap_or_else(|| floor.cell(pos)) {
+            Cell::FLOOR => {}
+            there if there == thing => continue,
+            there => return Err(RoverError::Clash(pos, there, thing)),
         }
         planes.open.row_mut(pos.row)[pos.col as usize / 64] &= !(1 << (pos.col % 64));
         planes.put(pos, thing);

@@ -59,7 +59,7 @@ pub enum RoverError {
     /// Something was to be put here, outside a floor of this size.
     #[error("{thing} at {0} is off the map, which is {2}", thing = describe(*.1))]
     OffMap(Pos, Cell, Size),
-    /// Two things were to share this cell.
+    /// Two different things were to share this cell.
     #[error("{0} holds both {first} and {second}: keep one", first = describe(*.1), second = describe(*.2))]
     Clash(Pos, Cell, Cell),
     /// The floor's size is refused, or it has two rovers.
