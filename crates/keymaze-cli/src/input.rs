@@ -96,7 +96,7 @@ impl MapArgs {
 
 /// `error` under the input's name. A file that has no `S` or `E` to mark gets its own advice.
 pub fn refusal(path: Option<&Path>, error: SolveError) -> anyhow::Error {
-    let unmarked = |fix| anyhow::Error::from(ReadError::new(&error).fix(fix));
+    let unmarked = |fix| anyhow::Error::from(ReadError::new(error).fix(fix));
     match error {
         SolveError::NoStart | SolveError::NoExit if has_extension(path, "map") => {
             unmarked("a Moving AI map marks no ends: pass --from ROW,COL and --to ROW,COL")

@@ -72,13 +72,14 @@ fn the_proposed_legend_reads_the_map() {
 
 #[test]
 fn no_legend_is_proposed_for_what_is_no_map() {
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 8] = [
         (b"\xFF\xD8\xFF\xE0\0\x10JFIF\0", "save a picture as PNG"),
         (b"BMf%\0\0\0\0\0\x006\0", "save a picture as PNG"),
         (b"row,col\n1,4\n4,1\n", "not look like a map"),
         (b"1,4\n4,1\n", "not look like a map"),
         (b"version 1\n0\ta.map\t3\t2\t0\t0\t2\t0\t4\n", "not look like a map"),
         (b"S,.,.,E\n#,,#,#\n", r"tr ',' '\t'"),
+        (b"\"S\"\t\"E\"", "in quotes"),
         (b"S;.;E", "semicolons separate the cells"),
     ];
     for (input, part) in cases {

@@ -27,8 +27,13 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split(['\n', '\r']).map(|line| line.trim_matches(is_blank)).filter(|line| !line.is_empty())
 }
 
-/// The error for a `text` that is a table of cells, with `symbol` between each two.
+/// The error for a `text` that is a table of cells, with `symbol` between or around them.
 pub(super) fn separated_cells(text: &str, symbol: char) -> Option<ReadError> {
+    if symbol == '"' && ["\"\t\"", "\",\"", "\";\""].iter().any(|between| text.contains(between)) {
+        return Some(
+            ReadError::new("the cells are in quotes").fix("save the table with tabs, and without quotes"),
+        );
+    }
     let (_, name) = [(',', "commas"), (';', "semicolons")].into_iter().find(|&(own, _)| own == symbol)?;
     let is_cell = |field: &str| field.trim().chars().nth(1).is_none();
     let is_row =
