@@ -63,31 +63,57 @@ pub struct Search {
     /// The ways that wait, by their rank above `rank`. Equal ranks leave in order of arrival.
     waiting: VecDeque<VecDeque<Visit>>,
     rank: u64,
-    settled: StateSet,
+    /// The states to which the best way is known.
+    closed: StateSet,
     /// For each visit but the first, the move that led to it and the visit that that left.
     came: (Vec<Direction>, Vec<u32>),
     goal: Option<Visit>,
 }
 
-/// A bit for each state, in blocks of 64 cells that exist only once they are used.
+/// A square of 32 cells a side, with the keys and visits of the states on them.
+type Block = (u32, u32, KeySet, u64);
+
+/// A bit for each state, in blocks that exist only once they are used.
 #[derive(Debug, Default)]
-struct StateSet(FxHashMap<(u32, u32, KeySet, u64), u64>);
+struct StateSet {
+    /// A word for each row of each block.
+    words: Vec<[u32; 32]>,
+    places: FxHashMap<Block, usize>,
+    /// The block last asked for, with its place in `words`. Neighbours mostly share one, which spares a hash.
+    last: Option<(Block, usize)>,
+}
 
 impl StateSet {
-    fn place(State { pos, keys, visits }: State) -> ((u32, u32, KeySet, u64), u64) {
-        ((pos.row / 8, pos.col / 8, keys, visits), 1 << (pos.row % 8 * 8 + pos.col % 8))
+    /// The word that holds `state`, and its bit there.
+    #[inline(always)]
+    fn find(&mut self, State { pos, keys, visits }: State) -> (&mut u32, u32) {
+        let block = (pos.row / 32, pos.col / 32, keys, visits);
+        let place = match self.last {
+            Some((last, place)) if last == block => place,
+            _ => self.places.get(&block).copied().unwrap_or_else(|| self.add(block)),
+        };
+        self.last = Some((block, place));
+        (&mut self.words[place][pos.row as usize % 32], 1 << (pos.col % 32))
     }
 
-    fn contains(&self, state: State) -> bool {
-        let (block, bit) = Self::place(state);
-        self.0.get(&block).is_some_and(|bits| bits & bit != 0)
+    #[cold]
+    fn add(&mut self, block: Block) -> usize {
+        self.places.insert(block, self.words.len());
+        self.words.push([0; 32]);
+        self.words.len() - 1
+    }
+
+    #[inline(always)]
+    fn contains(&mut self, state: State) -> bool {
+        let (word, bit) = self.find(state);
+        *word & bit != 0
     }
 
     /// Whether `state` is new.
+    #[inline(always)]
     fn insert(&mut self, state: State) -> bool {
-        let (block, bit) = Self::place(state);
-        let bits = self.0.entry(block).or_default();
-        std::mem::replace(bits, *bits | bit) & bit == 0
+        let (word, bit) = self.find(state);
+        std::mem::replace(word, *word | bit) & bit == 0
     }
 }
 
@@ -101,9 +127,9 @@ impl Search {
         errand.check_exit_count()?;
         let Step { pos, keys, .. } = Step::first(maze, errand.start);
         let state = State { pos, keys, visits: errand.visit(pos) };
-        let (cells, waiting, settled, came) =
+        let (cells, waiting, closed, came) =
             (maze.to_grid(), VecDeque::new(), StateSet::default(), Default::default());
-        let mut search = Self { cells, errand, method, waiting, rank: 0, settled, came, goal: None };
+        let mut search = Self { cells, errand, method, waiting, rank: 0, closed, came, goal: None };
         search.rank = search.rank_of(pos, 0, 0);
         search.offer(state, 0, 0, None);
         Ok(search)
@@ -138,8 +164,22 @@ impl Search {
         }
     }
 
-    /// Queues a way to `state`. One move raises a rank by little, so a short row of queues does for a heap.
+    /// A cell costs the same from every side, so the first way offered to it is the best, unless ranks
+    /// also count what lies ahead.
+    fn first_way_is_best(&self) -> bool {
+        self.method != Method::AStar
+    }
+
+    /// Queues a way to `state`, if it may be the best.
+    ///
+    /// One move raises a rank by little, so a short row of queues does for a heap.
+    #[inline(always)]
     fn offer(&mut self, state: State, cost: u64, steps: u64, came: Option<(Direction, u32)>) {
+        let is_open =
+            if self.first_way_is_best() { self.closed.insert(state) } else { !self.closed.contains(state) };
+        if !is_open {
+            return;
+        }
         let rank = self.rank_of(state.pos, cost, steps);
         let wait = (rank - self.rank) as usize;
         if self.waiting.len() <= wait {
@@ -149,10 +189,13 @@ impl Search {
     }
 
     /// The waiting way of the lowest rank.
+    #[inline(always)]
     fn take_best(&mut self) -> Option<Visit> {
-        let wait = self.waiting.iter().position(|queue| !queue.is_empty())?;
-        self.waiting.rotate_left(wait);
-        self.rank += wait as u64;
+        if self.waiting[0].is_empty() {
+            let wait = self.waiting.iter().position(|queue| !queue.is_empty())?;
+            self.waiting.rotate_left(wait);
+            self.rank += wait as u64;
+        }
         self.waiting[0].pop_front()
     }
 
@@ -170,10 +213,11 @@ impl Search {
 impl Iterator for Search {
     type Item = Visit;
 
+    #[inline]
     fn next(&mut self) -> Option<Visit> {
         while self.goal.is_none() {
             let visit = self.take_best()?;
-            if !self.settled.insert(visit.state) {
+            if !self.first_way_is_best() && !self.closed.insert(visit.state) {
                 continue;
             }
             self.came.extend(visit.came);
@@ -183,14 +227,7 @@ impl Iterator for Search {
                 let Some(pos) = self.cells.size().step(pos, direction) else { continue };
                 let Some((cost, keys)) = self.cells[pos].enter(keys) else { continue };
                 let state = State { pos, keys, visits: visits | self.errand.visit(pos) };
-                if !self.settled.contains(state) {
-                    self.offer(
-                        state,
-                        visit.cost + u64::from(cost),
-                        visit.steps + 1,
-                        Some((direction, number)),
-                    );
-                }
+                self.offer(state, visit.cost + u64::from(cost), visit.steps + 1, Some((direction, number)));
             }
             return Some(visit);
         }

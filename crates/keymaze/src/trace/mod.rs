@@ -101,9 +101,13 @@ impl Recording {
             }
             let visits = if ends_at_exit { 0 } else { visit.state.visits };
             let held = Layer { keys: visit.state.keys, visits };
-            let layer = *places.entry(held).or_insert_with(|| {
-                layers.push(held);
-                layers.len() as u16 - 1
+            // Most states hold what the one before held.
+            let same = events.last().map(|last| last.layer).filter(|&last| layers[usize::from(last)] == held);
+            let layer = same.unwrap_or_else(|| {
+                *places.entry(held).or_insert_with(|| {
+                    layers.push(held);
+                    layers.len() as u16 - 1
+                })
             });
             if layers.len() > Self::MAX_LAYERS {
                 return Err(RecordError::TooManyLayers);
