@@ -13,11 +13,11 @@ use crate::render::scene::Scene;
 use crate::render::terminal;
 use crate::render::theme::ThemeName;
 use crate::web::page;
-use crate::{input, output};
+use crate::{input, output, report};
 
 const EXAMPLES: &str = "\
 Examples:
-  keymaze generate --keys 2 | keymaze watch
+  keymaze generate --keys 2 --mud 0.2 --loops 0.1 | keymaze watch --compare
   keymaze watch maze.in --compare -o lesson.html
   keymaze watch maze.in --search astar -o search.gif
   keymaze watch maze.in --at 12 -o front.svg
@@ -64,12 +64,19 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         args.search.is_none() || args.subject.problem != ProblemName::Tiles,
         "tiles are swept: leave --search out"
     );
+    if args.compare && matches!(args.search, Some(SearchName::Bfs)) {
+        report::note("--compare always shows bfs, so --search bfs changes nothing: dijkstra is beside it.");
+    }
     let Some(target) = &args.output else {
+        ensure!(args.style.cell.is_none(), "--cell is for pictures: in the terminal, + and - zoom");
         terminal::check()?;
         terminal::play(&scene(&args)?, &name, args.style.theme.unwrap_or(ThemeName::Dark).theme(), args.at)?;
         return Ok(ExitCode::SUCCESS);
     };
     let write: &dyn Fn(&Scene) -> anyhow::Result<Vec<u8>> = match (extension(target).as_str(), args.at) {
+        ("html" | "htm", _) if args.style.cell.is_some() || args.style.theme.is_some() => {
+            bail!("--cell and --theme are for pictures: a page has its own buttons for zoom and colours")
+        }
         ("html" | "htm", None) => &|scene| Ok(page::player(scene, &name).into()),
         ("gif", None) => &|scene| picture::gif(scene, &args.style),
         ("html" | "htm" | "gif", Some(_)) => bail!("--at shows one moment: write it as FILE.png or FILE.svg"),

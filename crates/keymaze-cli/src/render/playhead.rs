@@ -1,6 +1,8 @@
 //! One panel of a scene at one tick. `web/scripts/playhead.js` is its twin in the page.
 
-use super::scene::{Label, Mark, Panel, SHADES, Scene, Walk, count, number};
+use keymaze::Pos;
+
+use super::scene::{Label, Layer, Mark, Panel, SHADES, Scene, Setting, Walk, count, number};
 use super::theme::{Rgb, Theme, mix};
 
 #[derive(Debug)]
@@ -94,6 +96,46 @@ impl<'s> Playhead<'s> {
         self.event(cell).is_some_and(|event| event >= self.front[2])
     }
 
+    /// A few cells on the front of each wave that has keys, to be tagged with its letters.
+    ///
+    /// A tag needs `room` rows and columns to itself, and goes only where `is_shown` allows.
+    pub fn tags(&self, room: [f32; 2], is_shown: impl Fn(Pos) -> bool) -> Vec<(Pos, &'s Layer)> {
+        // Every wave gets one tag before any gets a second, which keeps well away from its first.
+        const MOST_BY_ROUND: [usize; 3] = [24, 8, 8];
+        const OWN_ROOMS: f32 = 4.0;
+        const SAMPLES: usize = 4096;
+        let (front, layers) = (self.front[0]..self.settled, &self.scene.layers);
+        let mut tags: Vec<(Pos, usize)> = Vec::new();
+        for (round, most) in MOST_BY_ROUND.into_iter().enumerate() {
+            for number in front.clone().rev().step_by(front.len() / SAMPLES + 1) {
+                let event = self.panel.events[number];
+                let (pos, layer) = (self.scene.board.pos(event.cell), usize::from(event.layer));
+                let crowds = |&(other, owner): &(Pos, usize)| {
+                    is_within(
+                        pos,
+                        other,
+                        room.map(|cells| cells * if owner == layer { OWN_ROOMS } else { 1.0 }),
+                    )
+                };
+                if tags.len() < most
+                    && self.event(event.cell as usize) == Some(number)
+                    && !layers[layer].letters.is_empty()
+                    && tags.iter().filter(|&&(_, owner)| owner == layer).count() <= round
+                    && !tags.iter().any(crowds)
+                    && is_shown(pos)
+                {
+                    tags.push((pos, layer));
+                }
+            }
+        }
+        tags.into_iter().map(|(pos, layer)| (pos, &layers[layer])).collect()
+    }
+
+    /// The cells to ring.
+    pub fn blamed(&self) -> &'s [usize] {
+        if self.tick >= self.scene.clock.end { &self.scene.blamed } else { &[] }
+    }
+
     pub fn is_walking(&self) -> bool {
         self.panel.walk.is_some() && self.tick >= self.scene.clock.walk_start
     }
@@ -122,7 +164,9 @@ impl<'s> Playhead<'s> {
         }
         let mut parts = vec![format!("{} explored", count(self.settled as u64, "state"))];
         if let Some((walk, steps)) = self.walked() {
-            parts.extend([count(steps as u64, "step"), format!("cost {}", number(walk.stops[steps].cost))]);
+            let board = &self.scene.board;
+            parts.extend((board.setting == Setting::Maze).then(|| count(steps as u64, "step")));
+            parts.push(board.spent(walk.stops[steps].cost));
             let keys = walk.legs_until(steps).last().map(|(leg, _)| &leg.keys);
             parts.extend(keys.filter(|keys| !keys.is_empty()).map(|keys| format!("keys {keys}")));
         } else if self.tick >= self.scene.clock.walk_start {
@@ -148,4 +192,8 @@ impl<'s> Playhead<'s> {
         });
         std::iter::once(place).chain(states).collect()
     }
+}
+
+fn is_within(one: Pos, other: Pos, [rows, cols]: [f32; 2]) -> bool {
+    (one.row.abs_diff(other.row) as f32) < rows && (one.col.abs_diff(other.col) as f32) < cols
 }

@@ -51,6 +51,7 @@ pub struct Theme {
     pub floor: Rgb,
     /// The dearest ground. Cheaper ground lies between this and the floor.
     pub rough: Rgb,
+    /// Those of the keys are light and dark by turns, so that neighbours differ to every eye.
     pub hues: [Rgb; 9],
 }
 
@@ -61,7 +62,7 @@ pub const LIGHT: Theme = Theme {
     wall: hex(0x30374b),
     floor: hex(0xffffff),
     rough: hex(0x8c4f0c),
-    hues: hues([0x1f6fe5, 0x08925f, 0xd6338f, 0xf59f00, 0x7048e8, 0x15aabf, 0x82b81a, 0xf2661b, 0xd92b2b]),
+    hues: hues([0x1f6fe5, 0x1fc48d, 0xa3125f, 0xf5b000, 0x5a2fd0, 0x3cc6dc, 0x4d7c0f, 0xff9147, 0xd92b2b]),
 };
 
 pub const DARK: Theme = Theme {
@@ -71,7 +72,7 @@ pub const DARK: Theme = Theme {
     wall: hex(0x090b11),
     floor: hex(0x323b50),
     rough: hex(0xb8702a),
-    hues: hues([0x5aa7ff, 0x2fd6a0, 0xff70bd, 0xffd43b, 0xab8dff, 0x4fd9ec, 0xb0e04a, 0xff9a52, 0xff6b6b]),
+    hues: hues([0x5aa7ff, 0x5cf2c0, 0xe8479c, 0xffd43b, 0x9775fa, 0x7ce8f7, 0x6a9c14, 0xffb27a, 0xff6b6b]),
 };
 
 impl Theme {
@@ -95,8 +96,13 @@ pub fn mix(under: Rgb, over: Rgb, percent: u8) -> Rgb {
 
 /// Dark or white, whichever is easier to read on `ground`.
 pub fn lettering(ground: Rgb) -> Rgb {
-    let [red, green, blue] = ground.map(u32::from);
-    if 3 * red + 6 * green + blue > 1350 { LIGHT.text } else { LIGHT.floor }
+    if lightness(ground) > 1350 { LIGHT.text } else { LIGHT.floor }
+}
+
+/// From 0 for black to 2550 for white.
+fn lightness(colour: Rgb) -> u32 {
+    let [red, green, blue] = colour.map(u32::from);
+    3 * red + 6 * green + blue
 }
 
 const fn hex(colour: u32) -> Rgb {
@@ -106,4 +112,19 @@ const fn hex(colour: u32) -> Rgb {
 
 const fn hues([a, b, c, d, e, f, g, h, i]: [u32; 9]) -> [Rgb; 9] {
     [hex(a), hex(b), hex(c), hex(d), hex(e), hex(f), hex(g), hex(h), hex(i)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbouring_keys_differ_in_lightness() {
+        for theme in [LIGHT, DARK] {
+            for count in 0..7 {
+                let [one, next] = [count, count + 1].map(|count| lightness(theme.hue(Hue::nth(count))));
+                assert!(one.abs_diff(next) >= 350, "{one} and {next} after {count} keys");
+            }
+        }
+    }
 }

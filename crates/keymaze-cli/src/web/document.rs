@@ -39,7 +39,15 @@ impl Document {
             !foreign("png") && !foreign("map") && (file.is_file() || !file.exists())
         };
         let source = match input::file(path) {
-            Some(file) if is_text(file) => Source::File(file.into()),
+            Some(file) if is_text(file) => {
+                let has_folder = file.with_file_name(".").is_dir();
+                ensure!(
+                    has_folder,
+                    "{}: its folder does not exist, so it could not be saved",
+                    file.display()
+                );
+                Source::File(file.into())
+            }
             None if path.is_none() && nothing_is_piped()? => Source::Loose(Box::new(blank()?)),
             _ => Source::Loose(Box::new(map.read(path, Legend::maze())?)),
         };
@@ -82,7 +90,7 @@ impl Document {
         let old = contents(file)?;
         ensure!(
             old.is_empty() || version_of(&old) == version,
-            "nothing was saved, since {} has changed on disk: download your maze, or reload the page to take the file's",
+            "nothing was saved, since {} has changed on disk: download your maze to keep it, or reload the page to edit the changed file",
             self.name
         );
         let text = match format::read_sheet(&old[..], &self.legend) {

@@ -13,11 +13,11 @@ macro_rules! scripts {
 
 /// Each module comes after those that it imports.
 const PLAYER: &[&str] = scripts![
-    "dom", "theme", "scene", "clock", "playhead", "camera", "gestures", "signs", "painter", "panel",
+    "dom", "theme", "scene", "clock", "playhead", "camera", "gestures", "signs", "tags", "painter", "panel",
     "timeline", "player"
 ];
 const WATCH: &[&str] = scripts!["watch"];
-const EDITOR: &[&str] = scripts!["api", "draft", "brushes", "easel", "editor"];
+const EDITOR: &[&str] = scripts!["api", "draft", "brushes", "resize", "easel", "editor"];
 
 /// The page that plays `scene`. It loads nothing.
 pub fn player(scene: &Scene, name: &str) -> String {

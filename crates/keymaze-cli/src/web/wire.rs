@@ -12,16 +12,18 @@ use serde_json::{Value, json};
 use crate::render::scene::{Board, Panel, Scene, Walk};
 
 pub fn scene(scene: &Scene) -> Value {
-    let Scene { board, layers, panels, clock, verdict } = scene;
+    let Scene { board, layers, panels, clock, verdict, blamed } = scene;
     json!({
         "rows": board.size.rows,
         "cols": board.size.cols,
+        "setting": board.setting,
         "kinds": board.kinds,
         "cells": pack(board.cells.iter().map(|&kind| kind.into())),
         "layers": layers,
         "panels": panels.iter().map(|one| panel(one, board)).collect::<Value>(),
         "clock": clock,
         "verdict": verdict,
+        "blamed": blamed,
     })
 }
 

@@ -67,7 +67,36 @@ test('the start moves, the keyboard paints, and -1 has its reason', async (conte
   assert.match(await page.textContent('.answer'), /door A at 4,3/);
   await page.getByLabel('Rows', { exact: true }).first().fill('6');
   await press(page, 'Enter');
-  assert.equal(await save(page), '6 9\n#########\n#...A..E#\n#.#######\n#SAa....#\n#########\n#########\n');
+  assert.equal(await save(page), '6 9\n#########\n#...A..E#\n#.#######\n#SAa....#\n#.......#\n#########\n');
+  await page.getByLabel('Columns', { exact: true }).first().fill('7');
+  await press(page, 'Enter');
+  assert.match(await page.textContent('.message'), /cut off an end/);
+  assert.equal(await save(page), '6 7\n#######\n#...A.#\n#.#####\n#SAa..#\n#.....#\n#######\n');
+});
+
+test('a drag from a wall paints, and a click on it rubs out', async (context) => {
+  const { page, costs, middle } = await edit(context, MUD);
+  await page.mouse.move(...middle(3, 4));
+  await page.mouse.down();
+  await page.mouse.move(...middle(4, 4));
+  await page.mouse.up();
+  await costs(10);
+  await page.mouse.click(...middle(3, 3));
+  assert.equal(await save(page), MUD.replace('#.###.#\n#.....#', '#..##.#\n#..#..#'));
+});
+
+test('a phone shows the whole reason, and a refused Generate stays open', async (context) => {
+  const { page, faults } = await edit(context, '3 9\n#########\n#SAbBa.E#\n#########\n');
+  await page.setViewportSize({ width: 390, height: 800 });
+  assert.ok(await page.locator('.answer').evaluate((answer) => answer.scrollHeight <= answer.clientHeight));
+  await page.getByText('Generate…').click();
+  await page.locator('#wishes [name=rows]').fill('3');
+  await page.getByLabel('Keys', { exact: true }).first().fill('24');
+  await press(page, 'Enter');
+  await page.locator('#wishes .refusal', { hasText: /too small/ }).waitFor();
+  await press(page);
+  assert.ok(await page.isVisible('#wishes'));
+  assert.match(faults.splice(0).join(), /^Failed to load resource/);
 });
 
 test('a change on disk survives a save, and leaving then asks first', async (context) => {
@@ -92,6 +121,7 @@ test('a generated maze is played and downloaded', async (context) => {
   const maze = keymaze('generate --keys 2 --loops 0.1 --mud 0.15 --seed 5'.split(' '));
   const cost = keymaze(['solve'], maze).trim();
   await costs(cost);
+  assert.equal(keymaze((await page.textContent('.message')).split('keymaze ')[1].split(' ')), maze);
   for (const [button, panels] of [['Play search', 1], ['Compare', 2]]) {
     await page.getByText(button, { exact: true }).click();
     await page.waitForSelector('#theatre[open] [data-tick]');

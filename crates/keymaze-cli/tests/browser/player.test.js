@@ -51,7 +51,8 @@ test('stepping forward and back gives the same picture', async (context) => {
 
 test('every cell has the colour that the PNG gives it', async (context) => {
   for (const search of ['bfs', 'dijkstra', 'astar']) {
-    const page = await watch(context, LEVEL, ['--search', search]);
+    // Cells this large hold their own letters, so no tag lies over them.
+    const page = await watch(context, LEVEL, ['--search', search], { viewport: { width: 1400, height: 1100 } });
     await press(page, ']', ']', ']', 'ArrowRight', 'ArrowRight');
     keymaze(['watch', '--search', search, '--cell', '40', '--at', String(await tick(page)), '-o', 'still.png'], LEVEL);
     const { side, left, top } = await geometry(page, 21, 31);
@@ -108,13 +109,31 @@ test('it fits a phone, with the panels one above the other', async (context) => 
   const page = await watch(context, LEVEL, ['--compare'], { viewport: { width: 360, height: 740 }, colorScheme: 'dark' });
   assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]), [360, 740]);
   assert.equal(await page.locator('.panels.stacked').count(), 1);
+  assert.ok((await geometry(page, 21, 31)).side >= 8);
+  assert.ok(await page.isHidden('.verdict'));
+  await page.getByText('The outcome').click();
+  assert.ok(await page.isVisible('.verdict'));
+  const boxes = await page.locator('.marks').first().locator('button').evaluateAll((all) => all.map((mark) => mark.getBoundingClientRect().toJSON()));
+  assert.ok(boxes.length > 4 && boxes.slice(1).every((box, place) => box.left >= boxes[place].right - 1));
+  assert.ok(await page.locator('.layers').evaluate((row) => row.scrollWidth <= row.clientWidth));
+});
+
+test('tiny cells keep the letters of their wave, and the ends lie on top', async (context) => {
+  const page = await watch(context, `SabAB${'.'.repeat(300)}E`);
+  await press(page, 'Shift+ArrowRight');
+  await page.evaluate(() => {
+    window.written = [];
+    CanvasRenderingContext2D.prototype.fillText = (text) => window.written.push(text);
+  });
+  await press(page, 'ArrowRight');
+  assert.deepEqual(await page.evaluate(() => window.written), ['ab', 'A', 'B', 'a', 'b', 'S', 'E']);
 });
 
 test('a tour is driven, and tiles are peeled without losing a digit', async (context) => {
   const warehouse = 'S..I.\n..O..\n.O...\nI....\n....I\n';
   const tour = await watch(context, warehouse, ['--problem', 'rover', '--all', '--return']);
   await press(tour, 'End');
-  assert.deepEqual(await counts(tour, 'cost'), [String(JSON.parse(keymaze(['rover', '--all', '--return', '--json'], warehouse)).cost)]);
+  assert.deepEqual(await counts(tour, 'commands'), [String(JSON.parse(keymaze(['rover', '--all', '--return', '--json'], warehouse)).cost)]);
 
   const ring = [1n, 2n, 3n, 8n, 1n, 4n, 7n, 6n, 5n].map((factor) => factor ** 21n);
   const tiles = await watch(context, `3\n${ring.join(' ')}\n`, ['--problem', 'tiles']);

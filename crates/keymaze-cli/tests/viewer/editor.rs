@@ -141,6 +141,13 @@ fn bad_requests_are_refused_and_it_serves_on() {
 }
 
 #[test]
+fn the_places_that_a_reason_names_are_blamed() {
+    let editor = Editor::of(Some("SAaBbE\n"), &[]);
+    let answer = editor.ask(json!({ "solve": editor.ask(json!("open"))["draft"] }));
+    assert_eq!(answer["scene"]["blamed"], json!([1, 2, 4, 5]));
+}
+
+#[test]
 fn a_save_never_goes_over_a_change_on_disk() {
     let editor = Editor::of(Some(MUD), &[]);
     let (first_tab, second_tab) = (editor.paint(24, "wall"), editor.paint(23, "mud"));
@@ -210,6 +217,7 @@ fn it_generates_what_the_command_does() {
 
 #[test]
 fn what_it_cannot_edit_is_refused_before_it_listens() {
+    assert!(keymaze(&["edit", "--no-open", "nowhere/x.in"], "").refusal().contains("folder does not exist"));
     assert!(keymaze(&["edit", "--no-open"], "S?E").refusal().contains('?'));
     assert!(
         keymaze(&["edit", "--no-open"], format!("S{}E", ".".repeat(1000))).refusal().contains("1001 a side")

@@ -57,6 +57,38 @@ fn the_comparison_gives_each_stage_its_steps_and_true_cost() {
 }
 
 #[test]
+fn where_the_costs_agree_the_comparison_says_what_stage_1_still_gets_wrong() {
+    let said = |maze| words("watch --compare", maze).split('|').next().unwrap().to_owned();
+    assert!(said("S~E").ends_with("so it answers 2 instead of 4."));
+    assert!(said("~S.E").ends_with("enters no mud, so its answer is right."));
+    for tie in ["####\n#E.#\n#~S#\n####\n", "####\n#S~#\n#.E#\n####\n"] {
+        assert_has(&said(tie), &["its answer is right. That route is luck", "equally short one costing 4."]);
+    }
+}
+
+#[test]
+fn a_wave_keeps_its_letters_on_the_smallest_cells() {
+    for cell in [1, 10, 20] {
+        assert_has(&words(&format!("watch --cell {cell} --at 4"), "Sa.....E"), &["|a|a|S|E|"]);
+    }
+}
+
+#[test]
+fn the_ends_lie_over_the_keys_and_the_keys_over_the_doors() {
+    assert_eq!(words("draw --cell 2 --no-route", "SEaA"), "|A|a|S|E|");
+}
+
+#[test]
+fn the_words_grow_with_a_large_picture() {
+    let svg = String::from_utf8(written(
+        "draw --cell 256",
+        "out.svg",
+        &format!("S......E\n{}", "........\n".repeat(7)),
+    ));
+    assert_has(svg.unwrap().lines().rev().nth(1).unwrap(), &[r#"font-size="28""#, "A cheapest route"]);
+}
+
+#[test]
 fn the_wave_with_the_key_runs_back_over_covered_ground() {
     // The cell beside the start is settled at cost 1 without the key, and at cost 9 with it.
     assert_has(&words("watch --at 2", BACK_FOR_KEY), &["|1|2|1|2|"]);
@@ -76,7 +108,7 @@ fn moved_ends_and_other_goals_are_shown() {
 
 #[test]
 fn no_route_is_an_answer_with_its_reason() {
-    assert_has(&words("watch", "#SAaE#"), &["1 state explored · no route|", "door A"]);
+    assert_has(&words("watch", "#SAaE#"), &["1 state explored · no route|", "door A", "|Runs out of states"]);
     assert_has(&words("draw", "#SAaE#"), &["door A"]);
     assert_has(&words("watch --problem rover --all", "I.SOI"), &["3 states explored · no route|"]);
 }
@@ -86,9 +118,9 @@ fn the_rover_and_the_tiles_have_their_own_views() {
     assert_has(&words("watch --problem rover", WAREHOUSE), &["3 commands away", "|I|", "|O|"]);
     assert_has(
         &words("watch --problem rover --all", WAREHOUSE),
-        &["tour of 3 input devices takes 13", "|leg 3|"],
+        &["tour of 3 input devices takes 13", "|leg 3|", "explored · 13 commands|"],
     );
-    assert_has(&words("draw --problem tiles", TILES), &["3 tiles on 2 centres", "|140|48|7|"]);
+    assert_has(&words("draw --problem tiles", TILES), &["3 tiles on 2 centres", "|140|48|7|", "|Product:|"]);
     assert_has(&words("watch --problem tiles --at 1", TILES), &["Centre 2,2: 1 tile of kind 1", "|35|48|7|"]);
     assert_has(&words("watch --problem tiles", TILES), &[&"1|".repeat(25)]);
     assert_has(&refusal("watch --problem tiles", "out.html", &TILES.replace("140", "11")), &["2,3"]);
@@ -131,10 +163,8 @@ fn a_gif_has_bounded_frames_that_add_up_to_the_last_picture() {
 #[test]
 fn the_same_input_gives_the_same_bytes() {
     for name in ["out.html", "out.gif", "out.png", "out.svg"] {
-        assert!(
-            written("watch --cell 8", name, "aSAE") == written("watch --cell 8", name, "aSAE\r\n"),
-            "{name}"
-        );
+        let command = if name == "out.html" { "watch" } else { "watch --cell 8" };
+        assert!(written(command, name, "aSAE") == written(command, name, "aSAE\r\n"), "{name}");
     }
 }
 
@@ -156,6 +186,12 @@ fn bad_usage_names_what_to_pass() {
     assert_has(&refusal("watch", "out.mp4", MUD), &["FILE.html"]);
     assert_has(&refusal("watch --all", "out.html", MUD), &["--problem rover"]);
     assert_has(&refusal("watch --problem rover --compare", "out.html", WAREHOUSE), &["mazes alone"]);
+    for command in ["watch --theme dark", "watch --cell 9"] {
+        assert_has(&refusal(command, "out.html", MUD), &["are for pictures"]);
+    }
+    assert_has(&crate::common::keymaze(&["watch", "--cell", "9"], MUD).refusal(), &["is for pictures"]);
+    let (ran, page) = run("watch --compare --search bfs", "out.html", MUD);
+    assert!(page.is_some() && ran.stderr.contains("--search bfs changes nothing"));
 }
 
 #[test]
@@ -167,4 +203,24 @@ fn the_input_is_never_the_output() {
         assert_has(&error, &["this is the input"]);
     }
     assert_eq!(fs::read_to_string(folder.path().join("maze.svg")).unwrap(), MUD);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_pictures_in_the_docs_are_current() {
+    use std::path::Path;
+
+    let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), tempfile::tempdir().unwrap());
+    let binaries = Path::new(crate::common::KEYMAZE).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let mut script = std::process::Command::new("sh");
+    script.arg("docs/images/make.sh").arg(folder.path()).current_dir(&root).env("PATH", path);
+    assert!(script.status().unwrap().success());
+    let kept = fs::read_dir(root.join("docs/images")).unwrap().map(|entry| entry.unwrap().path());
+    let svgs: Vec<_> = kept.filter(|path| path.extension().is_some_and(|ending| ending == "svg")).collect();
+    assert_eq!(svgs.len(), 6);
+    for svg in svgs {
+        let fresh = fs::read(folder.path().join(svg.file_name().unwrap())).unwrap();
+        assert!(fs::read(&svg).unwrap() == fresh, "{} is stale: run docs/images/make.sh", svg.display());
+    }
 }

@@ -12,7 +12,7 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, Winsize};
 
-use crate::common::KEYMAZE;
+use crate::common::{KEYMAZE, keymaze};
 use crate::{BACK_FOR_KEY, MUD, TILES};
 
 struct Terminal {
@@ -155,6 +155,27 @@ fn both_stages_are_shown_and_need_no_colour() {
     let cells = (0..12).flat_map(|row| (0..80).map(move |col| screen.cell(row, col).unwrap()));
     assert!(cells.into_iter().all(|cell| [cell.fgcolor(), cell.bgcolor()] == [vt100::Color::Default; 2]));
     assert!(screen.contents().contains('█'));
+}
+
+#[test]
+fn a_scaled_maze_says_so_and_keeps_its_walls_and_whole_counts() {
+    let recipe = "generate --size 41x41 --keys 4 --mud 0.2 --loops 0.1 --seed 1";
+    let maze = keymaze(&recipe.split(' ').collect::<Vec<_>>(), "").answer();
+    let mut terminal = Terminal::watch(&["--compare", "--at", "9999"], &maze, (24, 80), "1");
+    let shown = terminal.shows("q quit").shows("scaled down 1:2").shows("▒").emulator.screen().contents();
+    let counts: Vec<_> =
+        shown.lines().find(|line| line.contains("states")).unwrap().trim().split("  ").collect();
+    let panels = counts.iter().filter_map(|count| count.rsplit_once(" · cost "));
+    assert_eq!(panels.filter(|(_, cost)| cost.trim().parse::<u32>().is_ok()).count(), 2, "{shown}");
+}
+
+#[test]
+fn products_are_whole_and_apart() {
+    let board = keymaze(&["generate", "--problem", "tiles", "--size", "8x8", "--seed", "1"], "").answer();
+    let mut terminal = Terminal::watch(&["--problem", "tiles", "--at", "0"], &board, (24, 80), "");
+    let shown = terminal.shows("q quit").emulator.screen().contents();
+    let [shown, products] = [&shown, &board].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    assert!(shown.windows(64).any(|run| run == &products[1..]), "{shown:?}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ use super::theme::ThemeName;
 pub struct Style {
     /// The side of a cell [default: to fit about 1000 pixels]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=256))]
-    cell: Option<u32>,
+    pub cell: Option<u32>,
     /// The colours of a picture or of the terminal [default: light, and dark in the terminal]
     #[arg(long, value_enum)]
     pub theme: Option<ThemeName>,

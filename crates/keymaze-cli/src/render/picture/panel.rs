@@ -3,7 +3,7 @@
 use super::shapes::{Cells, Face, Item, Point, Text};
 use crate::render::playhead::Playhead;
 use crate::render::scene::{Board, Shape, Token, Walk};
-use crate::render::theme::{Rgb, Theme, lettering, mix};
+use crate::render::theme::{Hue, Rgb, Theme, lettering, mix};
 
 /// The sides of a cell, in pixels, from which it gets a line for the route, small signs, and its number.
 const LINES_FROM: u32 = 9;
@@ -34,7 +34,7 @@ impl Pen<'_> {
                 }
             }
         }
-        let tokens: Vec<_> = board.tokens().collect();
+        let tokens = board.tokens();
         if self.cell < SIGNS_FROM {
             tokens.iter().for_each(|&(cell, _, token)| fills[cell] = theme.hue(token.hue));
         }
@@ -50,6 +50,14 @@ impl Pen<'_> {
         }
         // A large picture is first seen scaled down.
         let enlarged = (side * board.size.rows.min(board.size.cols) as f32 / 64.0).clamp(LEAST_TOKEN, 32.0);
+        if self.cell < NUMBERS_FROM {
+            self.tags(playhead, enlarged);
+        }
+        for &cell in playhead.blamed() {
+            let (centre, across) = (self.centre(board, cell as u32, 0.0), (side * 0.84).max(enlarged));
+            self.square(centre, across * 1.7, 0.5, theme.hue(Hue::RED));
+            self.square(centre, across * 1.4, 0.5, theme.paper);
+        }
         for (cell, kind, token) in tokens {
             if kind.rare || self.cell >= SIGNS_FROM {
                 let least = if kind.rare { enlarged } else { 0.0 };
@@ -58,8 +66,10 @@ impl Pen<'_> {
         }
         let pins = playhead.marks().iter().filter(|mark| mark.pinned && self.cell >= SIGNS_FROM);
         for pin in pins.collect::<Vec<_>>() {
-            let ([x, y], out) = (self.centre(board, pin.cell, 0.0), side * 0.33);
-            self.token(&pin.token, [x + out, y - out], (side * 0.4).max(LEAST_TOKEN));
+            let ([x, y], across) = (self.centre(board, pin.cell, 0.0), (side * 0.32).max(LEAST_TOKEN));
+            // It stays clear of the cell's number.
+            let out = side * 0.2 + across * 0.56;
+            self.token(&pin.token, [x + out, y - out], across);
         }
         if let Some((walk, steps)) = playhead.walked().filter(|&(walk, steps)| steps + 1 < walk.stops.len())
             && let Some((leg, _)) = walk.legs_until(steps).last()
@@ -107,10 +117,28 @@ impl Pen<'_> {
             None if self.cell >= NUMBERS_FROM && playhead.is_walking() => {
                 self.letters(&kind.texture, corner, side * 0.36, true, faint);
             }
-            Some((_, letters)) if playhead.is_front(cell) && !letters.is_empty() => {
-                self.letters(letters, [x, y - side * 0.06], side * 0.68, true, ink);
-            }
             _ => self.letters(&kind.texture, [x, y], side * 0.6, true, faint),
+        }
+    }
+
+    /// The waves' letters, each on a pill of this height above a cell of its front. Its colours are a key's
+    /// turned inside out, so that it is not taken for one.
+    fn tags(&mut self, playhead: &Playhead, height: f32) {
+        let (board, side) = (&playhead.scene.board, self.cell as f32);
+        let face = Face { size: height * 0.8, bold: true };
+        let widest = height * (1.1 + 0.55 * playhead.scene.most_letters() as f32);
+        for (pos, layer) in playhead.tags([height * 1.2 / side, widest / side], |_| true) {
+            let [x, y] = self.centre(board, board.size.index(pos) as u32, 0.0);
+            let reach = (face.width(&layer.letters) - height * 0.2) / 2.0;
+            let (left, right) =
+                (self.origin[0] as f32, (self.origin[0] + board.size.cols * self.cell) as f32);
+            let x = x.min(right - reach).max(left + reach);
+            let (y, hue) =
+                ((y - (side + height) / 2.0).max(self.origin[1] as f32), self.theme.hue(layer.hue));
+            for (width, colour) in [(height * 1.2, hue), (height * 0.94, self.theme.text)] {
+                self.items.push(Item::Line { points: vec![[x - reach, y], [x + reach, y]], width, colour });
+            }
+            self.text(&layer.letters, [x, y - height * 0.04], face, self.theme.paper);
         }
     }
 

@@ -11,6 +11,7 @@ use crate::render::theme::Hue;
 #[derive(Debug)]
 pub struct Board {
     pub size: Size,
+    pub setting: Setting,
     pub kinds: Vec<Kind>,
     /// Each cell's place in `kinds`, row by row.
     pub cells: Vec<u16>,
@@ -38,20 +39,22 @@ pub struct Token {
     pub letter: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// Where tokens overlap, the later shape lies on top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
-    /// An end of the route.
-    Ring,
-    /// Something to pick up.
-    Disc,
     /// Something in the way.
     Block,
+    /// Something to pick up.
+    Disc,
+    /// An end of the route.
+    Ring,
 }
 
 /// The problem whose words and letters a board takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Setting {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Setting {
     Maze,
     Warehouse,
 }
@@ -145,7 +148,7 @@ impl Board {
         let mut counts = vec![0; kinds.len()];
         cells.iter().for_each(|&kind| counts[usize::from(kind)] += 1);
         kinds.iter_mut().zip(counts).for_each(|(kind, count)| kind.rare = count <= FEW);
-        Self { size: maze.size(), kinds, cells }
+        Self { size: maze.size(), setting, kinds, cells }
     }
 
     pub fn kind(&self, cell: usize) -> &Kind {
@@ -156,9 +159,20 @@ impl Board {
         self.size.pos(cell as usize)
     }
 
-    /// Each cell that has a token, with its kind.
-    pub fn tokens(&self) -> impl Iterator<Item = (usize, &Kind, &Token)> {
+    /// Each cell that has a token, with its kind, in the order of drawing.
+    pub fn tokens(&self) -> Vec<(usize, &Kind, &Token)> {
         let kinds = (0..self.cells.len()).map(|cell| (cell, self.kind(cell)));
-        kinds.filter_map(|(cell, kind)| Some((cell, kind, kind.token.as_ref()?)))
+        let mut tokens: Vec<_> =
+            kinds.filter_map(|(cell, kind)| Some((cell, kind, kind.token.as_ref()?))).collect();
+        tokens.sort_by_key(|(.., token)| token.shape);
+        tokens
+    }
+
+    /// How far a walk has come: `cost 12`, or for the rover `12 commands`.
+    pub fn spent(&self, cost: u64) -> String {
+        match self.setting {
+            Setting::Maze => format!("cost {}", super::number(cost)),
+            Setting::Warehouse => super::count(cost, "command"),
+        }
     }
 }

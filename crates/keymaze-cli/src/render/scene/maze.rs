@@ -1,29 +1,31 @@
 //! The scenes of the maze problem.
 
+use std::collections::BTreeSet;
+
 use keymaze::search::Method;
-use keymaze::{Maze, Query, Solver};
+use keymaze::{Maze, Obstacle, Place, Query, Solver};
 
 use super::board::{self, Board, Setting};
+use super::comparison::comparison;
 use super::searches::{self, Layers};
-use super::words::{self, count, number};
+use super::words::{self, number, tally};
 use super::{Panel, Scene, Walk};
 
 impl Scene {
     /// The maze alone, or with the route that `solve` takes.
     pub fn maze(maze: &Maze, query: &Query, with_route: bool) -> anyhow::Result<Self> {
         board::check_size(maze.size())?;
-        let (mut walk, mut verdict) = (None, String::new());
         // The solver checks the query's ends, and only a checked end can be put on the board.
         let route = match with_route || query.from.or(query.to).is_some() {
             true => Solver::new(maze).route(query)?,
             false => None,
         };
         let board = Board::new(maze, query, Setting::Maze);
-        if with_route {
-            walk = route.map(|route| Walk::new(maze, query, &board, &route)).transpose()?;
-            verdict = walk.as_ref().map_or_else(|| no_route(maze, query), |walk| Ok(cheapest(walk)))?;
-        }
-        Ok(Self::new(board, Vec::new(), vec![Panel { walk, ..Panel::default() }], false, verdict))
+        let walk =
+            route.filter(|_| with_route).map(|route| Walk::new(maze, query, &board, &route)).transpose()?;
+        let verdict = walk.as_ref().map(cheapest).unwrap_or_default();
+        let scene = Self::new(board, Vec::new(), vec![Panel { walk, ..Panel::default() }], false, verdict);
+        if with_route { scene.with_reason(maze, query) } else { Ok(scene) }
     }
 
     /// One search, or with `compare` stage 1's beside it.
@@ -49,8 +51,8 @@ impl Scene {
         }
         let walks: Vec<_> = panels.iter().filter_map(|panel| panel.walk.as_ref()).collect();
         let verdict = match walks[..] {
-            [] => no_route(maze, query)?,
-            [blind, priced] => comparison(&board, blind, priced),
+            [] => String::new(),
+            [blind, priced] => comparison(&board, blind, priced, maze, query, panels[0].events.len())?,
             [walk, ..] if method != Method::BreadthFirst => cheapest(walk),
             [walk, ..] => match Solver::new(maze).cost(query)?.filter(|&least| least < walk.cost()) {
                 None => cheapest(walk),
@@ -59,42 +61,25 @@ impl Scene {
                 }
             },
         };
-        Ok(Self::new(board, layers.list, panels, by_state, verdict))
+        Self::new(board, layers.list, panels, by_state, verdict).with_reason(maze, query)
     }
-}
 
-fn tally(walk: &Walk) -> String {
-    format!("{} costing {}", count(walk.steps(), "step"), number(walk.cost()))
+    /// If there is no route, says why, and blames each place that is named.
+    fn with_reason(self, maze: &Maze, query: &Query) -> anyhow::Result<Self> {
+        let reason = if self.panels[0].walk.is_none() { Solver::new(maze).reason(query)? } else { None };
+        let Some(reason) = reason else { return Ok(self) };
+        let pos = |(Place::Exit(pos) | Place::Key(pos, _))| pos;
+        let links = reason.obstacles.iter().flat_map(|&obstacle| match obstacle {
+            Obstacle::WalledOff(place) => vec![pos(place)],
+            Obstacle::Behind(place, door, _) => vec![pos(place), door],
+            Obstacle::NoKey(door, _) => vec![door],
+        });
+        let named: BTreeSet<_> = links.chain(reason.keys_out_of_reach.iter().map(|&(pos, _)| pos)).collect();
+        let blamed = named.into_iter().map(|pos| maze.size().index(pos)).collect();
+        Ok(Self { verdict: words::paragraph(reason), blamed, ..self })
+    }
 }
 
 fn cheapest(walk: &Walk) -> String {
     format!("A cheapest route has {}.", tally(walk))
-}
-
-fn no_route(maze: &Maze, query: &Query) -> anyhow::Result<String> {
-    Ok(Solver::new(maze).reason(query)?.map(words::paragraph).unwrap_or_default())
-}
-
-/// Why the two stages agree or differ.
-fn comparison(board: &Board, blind: &Walk, priced: &Walk) -> String {
-    let rough_kinds: Vec<_> = board.kinds.iter().filter(|kind| kind.cost > Some(1)).collect();
-    let ground = if rough_kinds.iter().all(|kind| kind.name == "mud") { "mud" } else { "rough ground" };
-    let rough =
-        |walk: &Walk| walk.stops.windows(2).filter(|pair| pair[1].cost - pair[0].cost > 1).count() as u64;
-    let why = if rough_kinds.is_empty() {
-        "Every step here costs 1, so the fewest steps are also the cheapest.".into()
-    } else if blind.cost() == priced.cost() {
-        format!(
-            "Stage 1 is blind to {ground}, and right only by luck: its route happens to be a cheapest one."
-        )
-    } else {
-        format!(
-            "Stage 1 counts steps alone, so it wades through {} of {ground}. Stage 4 counts cost: it enters {} \
-             and saves {}.",
-            count(rough(blind), "cell"),
-            if rough(priced) == 0 { "none".into() } else { number(rough(priced)) },
-            number(blind.cost() - priced.cost()),
-        )
-    };
-    format!("Stage 1 finds {}, and stage 4 finds {}. {why}", tally(blind), tally(priced))
 }

@@ -5,6 +5,7 @@
 
 mod board;
 mod clock;
+mod comparison;
 mod maze;
 mod rover;
 mod searches;
@@ -15,7 +16,7 @@ mod words;
 use keymaze::trace::{Event, Wave};
 use serde::Serialize;
 
-pub use self::board::{Board, Kind, Shape, Token};
+pub use self::board::{Board, Kind, Setting, Shape, Token};
 pub use self::clock::Clock;
 pub use self::walk::Walk;
 pub use self::words::{count, number};
@@ -33,6 +34,8 @@ pub struct Scene {
     pub clock: Clock,
     /// The outcome, in a sentence or a few.
     pub verdict: String,
+    /// The cells that the reason for no route names. They are ringed at the end.
+    pub blamed: Vec<usize>,
 }
 
 /// One key set, one leg of a tour, or one magnitude of the tiles' products.
@@ -91,7 +94,12 @@ impl Mark {
 }
 
 impl Scene {
-    /// Adds each walk's marks to its panel, now that it is known when the walks begin.
+    /// The most letters that a layer has.
+    pub fn most_letters(&self) -> usize {
+        self.layers.iter().map(|layer| layer.letters.len()).max().unwrap_or(0)
+    }
+
+    /// Adds the marks of each walk, or of its lack, now that it is known when the walks begin.
     fn new(
         board: Board,
         layers: Vec<Layer>,
@@ -102,12 +110,23 @@ impl Scene {
         let last_tick = |panel: &Panel| panel.last_tick(by_state);
         let walk_start = panels.iter().map(last_tick).max().unwrap_or(0) + 1;
         let walk_ticks = panels.iter().filter_map(|panel| panel.walk.as_ref()).map(Walk::cost).max();
-        for Panel { marks, walk, .. } in &mut panels {
+        for Panel { marks, walk, events, label, .. } in &mut panels {
+            if let Some(start) = events.first().filter(|_| walk.is_none() && *label != Label::Product) {
+                let (token, text) =
+                    (Token::new(Shape::Ring, Hue::RED, "×"), "Runs out of states: there is no route");
+                marks.push(Mark {
+                    tick: walk_start,
+                    cell: start.cell,
+                    token,
+                    text: text.into(),
+                    pinned: false,
+                });
+            }
             let walked = walk.iter_mut().flat_map(|walk| walk.marks.drain(..));
             marks.extend(walked.map(|mark| Mark { tick: walk_start + mark.tick, ..mark }));
         }
         let clock = Clock::new(walk_start, walk_ticks.unwrap_or(0), by_state);
-        Self { board, layers, panels, clock, verdict }
+        Self { board, layers, panels, clock, verdict, blamed: Vec::new() }
     }
 }
 

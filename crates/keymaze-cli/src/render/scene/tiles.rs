@@ -5,7 +5,7 @@ use keymaze::tiles::{self, Placements};
 use keymaze::trace::{Event, Wave};
 use keymaze::{Cell, Pos};
 
-use super::board::{Board, Kind, Shape, Token};
+use super::board::{Board, Kind, Setting, Shape, Token};
 use super::words::count;
 use super::{Label, Layer, Mark, Panel, Scene};
 use crate::render::theme::Hue;
@@ -24,7 +24,8 @@ impl Scene {
         if solved {
             let placements = board.solve()?;
             panel.marks.extend(placements.centres().map(|(centre, kinds)| mark(board, 0, centre, kinds)));
-            verdict = format!("{} make these products.", tally(&placements));
+            verdict =
+                format!("{} make these products. A pin counts the tiles on its centre.", tally(&placements));
         }
         Ok(scene(board, panel, verdict))
     }
@@ -98,7 +99,7 @@ fn scene(board: &tiles::Board, panel: Panel, verdict: String) -> Scene {
         }
     };
     let layers = MAGNITUDES.iter().zip(0..).map(layer).collect();
-    let board = Board { size, kinds, cells: vec![0; size.cells() as usize] };
+    let board = Board { size, setting: Setting::Maze, kinds, cells: vec![0; size.cells() as usize] };
     let mut scene = Scene::new(board, layers, vec![panel], false, verdict);
     scene.clock.trail = 1;
     scene

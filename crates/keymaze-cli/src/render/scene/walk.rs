@@ -57,7 +57,7 @@ impl Walk {
             let step = step?;
             let cell = index(step.pos);
             let mut mark = |token, verb: &str, pinned| {
-                let text = format!("{verb} {}, cost {}", words::place(board, cell), words::number(step.cost));
+                let text = format!("{verb} {}, {}", words::place(board, cell), board.spent(step.cost));
                 marks.push(Mark { tick: step.cost, cell, token, text, pinned });
             };
             match step.cell {
@@ -81,7 +81,7 @@ impl Walk {
         }
         let Stop { cell, cost } = stops[stops.len() - 1];
         if marks.last().is_none_or(|last| last.tick < cost) {
-            let text = format!("Arrives at {}, cost {}", board.pos(cell), words::number(cost));
+            let text = format!("Arrives at {}, {}", board.pos(cell), board.spent(cost));
             marks.push(Mark::at(board, cell, cost, text));
         }
         let mut walk = Self { stops, legs, width: 0.0, marks };

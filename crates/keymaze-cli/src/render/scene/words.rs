@@ -1,5 +1,6 @@
 //! Numbers and places, as captions say them.
 
+use super::Walk;
 use super::board::Board;
 
 /// `1234567` as `1,234,567`.
@@ -13,6 +14,11 @@ pub fn number(value: u64) -> String {
 /// `1 step`, `2 steps`.
 pub fn count(value: u64, noun: &str) -> String {
     format!("{} {noun}{}", number(value), if value == 1 { "" } else { "s" })
+}
+
+/// `4 steps costing 10`.
+pub(super) fn tally(walk: &Walk) -> String {
+    format!("{} costing {}", count(walk.steps(), "step"), number(walk.cost()))
 }
 
 /// `key a at 4,4`.

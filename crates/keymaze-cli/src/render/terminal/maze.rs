@@ -1,54 +1,80 @@
 //! One panel's maze in characters: several for a cell where there is room, or one for many cells.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use keymaze::{Pos, Size};
 
 use super::screen::{Glyph, Screen};
 use crate::render::playhead::Playhead;
-use crate::render::scene::{Shape, Token};
-use crate::render::theme::{Rgb, Theme, lettering, mix};
+use crate::render::scene::{Scene, Shape, Token};
+use crate::render::theme::{Hue, Rgb, Theme, lettering, mix};
 
 /// How cells map to characters, which are twice as high as wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Scale {
-    /// A cell takes this many rows, and twice as many columns.
-    Large(u32),
+    /// A cell takes this many rows, and this many columns.
+    Large(u32, u32),
     /// Half a character stands for a square of this many cells a side.
     Small(u32),
 }
 
 impl Scale {
-    /// `zoom` steps up from the largest scale at which `size` fits in `room`.
-    fn new(size: Size, room: [u32; 2], zoom: usize, largest: u32) -> Self {
+    /// `zoom` steps up from the largest scale at which the board fits in `room`.
+    fn new(scene: &Scene, room: [u32; 2], zoom: usize) -> Self {
+        let size = scene.board.size;
+        // A board of tiles is all numbers, so its cells widen to hold them with a gap.
+        let digits = scene.panels[0].products.iter().max().map(|product| product.ilog10() + 1);
+        let (largest, wanted) = digits.map_or((3, 0), |digits| (5, digits + 1));
+        let large = |rows: u32, width: u32| Self::Large(rows, width.max(2 * rows));
         let fitting = match (room[0] / size.rows).min(room[1] / (2 * size.cols)) {
             0 => Self::Small(size.rows.div_ceil(2 * room[0]).max(size.cols.div_ceil(room[1]))),
-            rows => Self::Large(rows.min(largest)),
+            rows => large(rows.min(largest), wanted.min(room[1] / size.cols)),
         };
         (0..zoom).fold(fitting, |scale, _| match scale {
-            Self::Small(1) => Self::Large(1),
+            Self::Small(1) => large(1, wanted),
             Self::Small(side) => Self::Small(side / 2),
-            Self::Large(rows) => Self::Large(rows + 1),
+            Self::Large(rows, _) => large(rows + 1, wanted),
         })
     }
 
     /// For rows and for columns: so many cells take so many characters.
     fn ratios(self) -> [(u32, u32); 2] {
         match self {
-            Self::Large(rows) => [(1, rows), (1, 2 * rows)],
+            Self::Large(rows, width) => [(1, rows), (1, width)],
             Self::Small(side) => [(2 * side, 1), (side, 1)],
         }
     }
 }
 
-/// What half a character holds, for a terminal without colour. Of two halves, the later kind is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What half a character holds, for a terminal without colour.
+#[derive(Clone, Copy, Debug)]
 enum Dot {
-    Open,
-    Wall,
-    Reached,
+    /// `walls` is a percentage of its cells.
+    Ground {
+        walls: u32,
+        reached: bool,
+    },
     Front,
     Route,
+}
+
+impl Dot {
+    /// The character for this half above `lower`.
+    fn letter(self, lower: Self) -> char {
+        match (self, lower) {
+            (Self::Route, _) | (_, Self::Route) => '*',
+            (Self::Front, _) | (_, Self::Front) => '•',
+            (Self::Ground { walls, reached }, Self::Ground { walls: below, reached: reached_below }) => {
+                match (walls, below) {
+                    (0, 0) if reached || reached_below => '·',
+                    (0, 0) => ' ',
+                    (100, 0) => '▀',
+                    (0, 100) => '▄',
+                    _ => ['░', '░', '▒', '▓', '█'][(walls + below + 10) as usize / 50],
+                }
+            }
+        }
+    }
 }
 
 /// The part of the maze that is shown, and where. Pairs are a row and a column.
@@ -65,10 +91,10 @@ pub struct Window {
 }
 
 impl Window {
-    /// Shows the cells round `centre` in at most `room` characters, with cells of at most `largest` rows unless zoomed.
-    pub fn new(size: Size, room: [usize; 2], centre: [u32; 2], zoom: usize, largest: u32) -> Self {
+    /// Shows the cells round `centre` in at most `room` characters.
+    pub fn new(scene: &Scene, room: [usize; 2], centre: [u32; 2], zoom: usize) -> Self {
         let room = room.map(|length| length.max(1) as u32);
-        let scale = Scale::new(size, room, zoom, largest);
+        let (size, scale) = (scene.board.size, Scale::new(scene, room, zoom));
         let (whole, ratios) = ([size.rows, size.cols], scale.ratios());
         let span = [0, 1].map(|axis| (room[axis] * ratios[axis].0 / ratios[axis].1).clamp(1, whole[axis]));
         let first =
@@ -78,7 +104,12 @@ impl Window {
     }
 
     pub fn can_zoom_in(&self) -> bool {
-        !matches!(self.scale, Scale::Large(11..))
+        !matches!(self.scale, Scale::Large(11.., _))
+    }
+
+    /// How many cells a side are merged into one dot, if several are.
+    pub fn reduction(&self) -> Option<u32> {
+        if let Scale::Small(side @ 2..) = self.scale { Some(side) } else { None }
     }
 
     /// `centre`, moved by so many characters and kept where the window is full.
@@ -113,13 +144,15 @@ impl Window {
 
     pub fn draw(&self, screen: &mut Screen, playhead: &Playhead, theme: &Theme) {
         match self.scale {
-            Scale::Large(rows) => self.draw_large(screen, playhead, theme, rows as usize),
+            Scale::Large(rows, width) => {
+                self.draw_large(screen, playhead, theme, rows as usize, width as usize)
+            }
             Scale::Small(side) => self.draw_small(screen, playhead, theme, side),
         }
     }
 
-    fn draw_large(&self, screen: &mut Screen, playhead: &Playhead, theme: &Theme, rows: usize) {
-        let (board, plain, width) = (&playhead.scene.board, !screen.has_colour(), 2 * rows);
+    fn draw_large(&self, screen: &mut Screen, playhead: &Playhead, theme: &Theme, rows: usize, width: usize) {
+        let (board, plain) = (&playhead.scene.board, !screen.has_colour());
         let mut route = HashMap::<usize, (Rgb, String)>::new();
         for (leg, stops) in playhead.walked().into_iter().flat_map(|(walk, steps)| walk.legs_until(steps)) {
             for pair in stops.windows(2) {
@@ -138,8 +171,8 @@ impl Window {
             let (ground, bold, lines) = match (&kind.token, route.remove(&cell), number) {
                 (Some(token), ..) => (theme.hue(token.hue), true, [dress(token, rows), String::new()]),
                 (_, Some((colour, arrows)), _) => (colour, true, [arrows, kind.texture.clone()]),
-                (.., Some((value, letters))) if rows > 1 => {
-                    let value = if value.len() <= width { value } else { "…".into() };
+                (.., Some((value, letters))) if width > 2 => {
+                    let value = if value.len() < width { value } else { "…".into() };
                     (fill, false, [value, format!("{letters}{}", kind.texture)])
                 }
                 (.., Some((_, letters))) if playhead.is_front(cell) || plain => {
@@ -166,7 +199,7 @@ impl Window {
         for pin in playhead.marks().iter().filter(|mark| mark.pinned && rows > 1) {
             if let Some((col, row)) = self.place(board.pos(pin.cell)) {
                 let left = col + width.saturating_sub(pin.token.letter.len());
-                screen.write(left, row + rows - 1, &pin.token.letter, token_pen(&pin.token, theme));
+                screen.write(left, row + rows - 1, &pin.token.letter, hue_pen(pin.token.hue, theme));
             }
         }
     }
@@ -194,9 +227,8 @@ impl Window {
             }
             let mean = || sum.map(|level| (level / count) as u8);
             match count {
-                0 => (theme.paper, Dot::Open),
-                _ if reached => (mean(), Dot::Reached),
-                _ => (mean(), if walls == count { Dot::Wall } else { Dot::Open }),
+                0 => (theme.paper, Dot::Ground { walls: 0, reached }),
+                _ => (mean(), Dot::Ground { walls: 100 * walls / count, reached }),
             }
         });
         for (leg, stops) in playhead.walked().into_iter().flat_map(|(walk, steps)| walk.legs_until(steps)) {
@@ -208,24 +240,42 @@ impl Window {
         }
         for (dot, &(upper, sign)) in dots.iter().filter(|(dot, _)| dot.row % 2 == 0) {
             let (lower, lower_sign) = dots[Pos::new(dot.row + 1, dot.col)];
-            let letter = match (screen.has_colour(), sign, lower_sign) {
-                (true, ..) | (_, Dot::Wall, Dot::Open) => '▀',
-                (_, Dot::Open, Dot::Wall) => '▄',
-                _ => [' ', '█', '·', '•', '*'][sign.max(lower_sign) as usize],
-            };
+            let letter = if screen.has_colour() { '▀' } else { sign.letter(lower_sign) };
             let glyph = Glyph { letter, ink: upper, ground: lower, bold: false };
             screen.put(self.corner[1] + dot.col as usize, self.corner[0] + dot.row as usize / 2, glyph);
         }
-        for (cell, _, token) in board.tokens().filter(|(_, kind, _)| kind.rare || side == 1) {
+        self.draw_letters(screen, playhead, theme, side);
+    }
+
+    /// The tokens and the waves' tags, over a maze of dots.
+    fn draw_letters(&self, screen: &mut Screen, playhead: &Playhead, theme: &Theme, side: u32) {
+        let (board, most) = (&playhead.scene.board, playhead.scene.most_letters());
+        let mut taken = HashSet::new();
+        for (cell, _, token) in board.tokens().into_iter().filter(|(_, kind, _)| kind.rare || side == 1) {
             if let Some((col, row)) = self.place(board.pos(cell as u32)) {
-                screen.write(col, row, &token.letter, token_pen(token, theme));
+                screen.write(col, row, &token.letter, hue_pen(token.hue, theme));
+                taken.insert((col, row));
+            }
+        }
+        // A tag keeps off the tokens, whose letters would read as its own.
+        let tag_place = |pos| {
+            let (col, row) = self.place(pos)?;
+            let left = col.min((self.corner[1] + self.extent[1]).saturating_sub(most));
+            (left.saturating_sub(1)..=left + most)
+                .all(|col| !taken.contains(&(col, row)))
+                .then_some((left, row))
+        };
+        let room = [2, most + 1].map(|dots| dots as f32 * side as f32);
+        for (pos, layer) in playhead.tags(room, |pos| tag_place(pos).is_some()) {
+            if let Some((col, row)) = tag_place(pos) {
+                screen.write(col, row, &layer.letters, hue_pen(layer.hue, theme));
             }
         }
     }
 }
 
-pub fn token_pen(token: &Token, theme: &Theme) -> Glyph {
-    let ground = theme.hue(token.hue);
+pub fn hue_pen(hue: Hue, theme: &Theme) -> Glyph {
+    let ground = theme.hue(hue);
     Glyph { letter: ' ', ink: lettering(ground), ground, bold: true }
 }
 

@@ -96,7 +96,8 @@ impl Screen {
 /// A near colour of xterm's 256. A tint is kept a colour even where a grey is nearer, or the waves would vanish.
 fn indexed(rgb: Rgb) -> u8 {
     let [least, most] = [rgb.iter().min(), rgb.iter().max()].map(|level| level.copied().unwrap_or(0));
-    if most - least <= 36 {
+    // Mud under the first wave mixes to a middle grey, which would pass for the dark theme's floor.
+    if most - least <= 36 && !(96..128).contains(&most) {
         let grey = ((u16::from(least) + u16::from(most)) / 2).saturating_sub(3) / 10;
         return if grey > 23 { 231 } else { 232 + grey as u8 };
     }
@@ -107,4 +108,21 @@ fn indexed(rgb: Rgb) -> u8 {
             rgb.map(|level| if level == least { step(level).saturating_sub(1) } else { step(level).max(1) });
     }
     16 + 36 * steps[0] + 6 * steps[1] + steps[2]
+}
+
+#[cfg(test)]
+mod tests {
+    use keymaze::Cell;
+
+    use super::*;
+    use crate::render::scene::Kind;
+    use crate::render::theme::{DARK, Hue, mix};
+
+    #[test]
+    fn in_256_colours_mud_under_the_first_wave_is_no_grey() {
+        let [floor, mud] = [Cell::FLOOR, Cell::MUD].map(|cell| DARK.ground(Kind::of(cell).roughness));
+        let covered = |ground| indexed(mix(ground, DARK.hue(Hue::PLAIN), 30));
+        assert!(indexed(floor) >= 232 && covered(mud) < 231);
+        assert!(covered(mud) != covered(floor) && covered(mud) != indexed(mud));
+    }
 }

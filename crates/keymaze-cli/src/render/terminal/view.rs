@@ -1,6 +1,6 @@
 //! The whole screen: the panels, the words and the slider.
 
-use super::maze::{Window, token_pen};
+use super::maze::{Window, hue_pen};
 use super::screen::{Glyph, Screen};
 use crate::render::playhead::Playhead;
 use crate::render::scene::{Label, Scene};
@@ -59,19 +59,17 @@ pub fn draw(
 
     let column = screen.cols / playheads.len();
     let room = [floor.saturating_sub(3), column.saturating_sub(2)];
-    let largest = if scene.panels[0].label == Label::Product { 5 } else { 3 };
-    let window = Window::new(scene.board.size, room, sight.centre, sight.zoom, largest);
+    let window = Window::new(scene, room, sight.centre, sight.zoom);
     let top = room[0].saturating_sub(window.extent[0]) / 2;
     let mut windows = Vec::new();
     for (panel, playhead) in playheads.iter_mut().enumerate() {
         playhead.seek(sight.tick, sight.only);
         let mut line = |row, text: &str, pen| {
-            let text: String = text.chars().take(column.saturating_sub(1)).collect();
-            screen.write(panel * column + (column - text.chars().count()) / 2, row, &text, pen);
+            let text = shortened(text, room[1]);
+            screen.write(panel * column + column.saturating_sub(text.chars().count()) / 2, row, &text, pen);
         };
         line(top, &playhead.panel.title, Glyph { bold: true, ..plain });
-        let status = playhead.status();
-        line(top + 1, &if status.len() < column { status } else { status.replace(" explored", "") }, plain);
+        line(top + 1, &whole_fields(playhead.status(), room[1]), plain);
         let hover = sight.hover.filter(|&(over, _)| over == panel).map(|(_, cell)| playhead.describe(cell));
         line(top + 2 + window.extent[0], hover.as_deref().unwrap_or(playhead.caption()), muted);
         let mut window = window;
@@ -84,7 +82,8 @@ pub fn draw(
         screen.write(1, floor + line, text, plain);
     }
     let row = floor + verdict.len();
-    let after_name = screen.write(1, row, name, muted);
+    let scaled = window.reduction().map(|side| format!(" (scaled down 1:{side})")).unwrap_or_default();
+    let after_name = screen.write(1, row, &format!("{name}{scaled}"), muted);
     layers(screen, scene, sight, theme, (after_name + 2, row));
     let state = format!("{} {}×", if sight.playing { "playing" } else { "paused" }, ratio(sight.gear));
     screen.write(1, row + 1, &state, plain);
@@ -93,15 +92,41 @@ pub fn draw(
     windows
 }
 
+/// `text`, or as many of its words as fit before an ellipsis.
+fn shortened(text: &str, room: usize) -> String {
+    if text.chars().count() <= room {
+        return text.into();
+    }
+    wrap(text, |line| line.chars().count() < room).swap_remove(0) + "…"
+}
+
+/// As much of a status as fits. The keys go first and then the states, so the steps and the cost stay.
+fn whole_fields(status: String, room: usize) -> String {
+    let fits = |text: &str| text.chars().count() <= room;
+    let status = if fits(&status) { status } else { status.replace(" explored", "") };
+    let mut fields: Vec<_> = status.split(" · ").collect();
+    while fields.len() > 1 && !fits(&fields.join(" · ")) {
+        fields.remove(if fields.len() > 3 { 3 } else { 0 });
+    }
+    fields.join(" · ")
+}
+
 fn ratio(gear: i32) -> String {
     format!("{}{}", if gear < 0 { "1/" } else { "" }, 1 << gear.abs())
 }
 
 fn layers(screen: &mut Screen, scene: &Scene, sight: &Sight, theme: &Theme, (mut col, row): (usize, usize)) {
+    let muted = Glyph { letter: '…', ink: theme.muted, ground: theme.paper, bold: false };
+    if scene.panels[0].label == Label::Product {
+        col = screen.write(col, row, "product: ", muted);
+    }
     for (layer, place) in scene.layers.iter().zip(0..).filter(|_| scene.layers.len() > 1) {
         if sight.only.is_none_or(|only| only == place) {
             let ground = mix(theme.floor, theme.hue(layer.hue), layer.tints[3]);
             let text = format!("{}{} ", if sight.only.is_some() { " only " } else { " " }, layer.name);
+            if col + text.len() + 1 >= screen.cols {
+                return screen.put(col, row, muted);
+            }
             col = screen.write(
                 col,
                 row,
@@ -127,7 +152,7 @@ fn slider(screen: &mut Screen, scene: &Scene, sight: &Sight, theme: &Theme, row:
     }
     if let Some(panel) = scene.panels.last().filter(|panel| panel.marks.len() <= last / 2) {
         for mark in &panel.marks {
-            screen.write(col(mark.tick), row, &mark.token.letter, token_pen(&mark.token, theme));
+            screen.write(col(mark.tick), row, &mark.token.letter, hue_pen(mark.token.hue, theme));
         }
     }
     screen.put(thumb, row, glyph('●', theme.text));

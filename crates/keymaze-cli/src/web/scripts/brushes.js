@@ -39,7 +39,7 @@ export class Brushes {
   }
 
   /**
-   * Begins a stroke. One that begins on the brush's own kind rubs it out.
+   * Begins a stroke. A click on the brush's own kind rubs it out, and a drag from there does not.
    * @param {Sheet} sheet
    * @param {number} first
    * @param {boolean} adding Whether a lone exit stays, instead of moving.
@@ -50,13 +50,16 @@ export class Brushes {
     const { token, name } = kinds[chosen];
     const lone = sheet.cells.indexOf(chosen) === sheet.cells.lastIndexOf(chosen);
     const moves = name === 'start' || (name === 'exit' && lone && !adding);
-    const kind = sheet.cells[first] === chosen && !moves ? FLOOR : chosen;
-    let [cells, last] = [sheet.cells, first];
+    const onItsOwn = sheet.cells[first] === chosen && !moves;
+    let [cells, last, dragged] = [sheet.cells, first, false];
     return (cell) => {
+      dragged ||= cell !== first;
+      const kind = onItsOwn && !dragged ? FLOOR : chosen;
       if (moves || token?.shape === 'disc') {
         // An end or a key is carried, and leaves no trail.
         cells = moves ? sheet.cells.map((old) => old === chosen ? FLOOR : old) : sheet.cells.slice();
-        cells[kind === FLOOR ? first : cell] = kind;
+        if (onItsOwn) cells[first] = FLOOR;
+        cells[cell] = kind;
       } else {
         cells = cells.slice();
         // A drag spares the tokens that it crosses.

@@ -82,18 +82,4 @@ export class Draft {
     to.push(this.committed);
     this.show(this.committed = sheet);
   }
-
-  /**
-   * Keeps the top left, and fills what is new with one kind.
-   * @param {number} rows
-   * @param {number} cols
-   * @param {number} filler
-   */
-  resize(rows, cols, filler) {
-    const [old, cells] = [this.sheet, new Uint16Array(rows * cols).fill(filler)];
-    for (let row = 0; row < Math.min(rows, old.rows); row++) {
-      cells.set(old.cells.subarray(row * old.cols, row * old.cols + Math.min(cols, old.cols)), row * cols);
-    }
-    this.commit({ rows, cols, cells });
-  }
 }

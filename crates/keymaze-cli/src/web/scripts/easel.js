@@ -10,7 +10,7 @@ import { Playhead } from './playhead.js';
 /** @import { Draft, Sheet } from './draft.js' */
 /** @import { Scene } from './scene.js' */
 
-const HINT = 'Drag to paint, and paint the same again to rub it out.';
+const HINT = 'Drag to paint. Click with the same brush to rub out.';
 
 export class Easel {
   /** @type {number | null} */
@@ -83,7 +83,7 @@ export class Easel {
       if (this.#shown?.sheet !== sheet || this.#shown.answer !== answer) {
         const board = this.camera.board = { ...sheet, kinds };
         const fits = answer.board.rows === sheet.rows && answer.board.cols === sheet.cols;
-        const playhead = new Playhead({ ...answer, board }, answer.panels[0]);
+        const playhead = new Playhead({ ...answer, board, blamed: fits ? answer.blamed : [] }, answer.panels[0]);
         playhead.seek(fits ? answer.clock.end : 0, null);
         this.#shown = { painter: new Painter(this.canvas, this.camera, playhead), sheet, answer };
       }

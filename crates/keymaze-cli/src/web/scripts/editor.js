@@ -1,11 +1,12 @@
 // The page that `keymaze edit` serves, in markup/editor.html.
 
 import { ask, send } from './api.js';
-import { Brushes, WALL } from './brushes.js';
+import { Brushes } from './brushes.js';
 import { embedded, find, grouped, make, onButtons, setText } from './dom.js';
 import { Draft, readSheet } from './draft.js';
 import { Easel } from './easel.js';
 import { Player } from './player.js';
+import { resized } from './resize.js';
 import { readScene } from './scene.js';
 import { flipTheme } from './theme.js';
 
@@ -23,14 +24,14 @@ const buttonFor = (action) => find(editorRoot, `[data-do="${action}"]`, HTMLButt
  * @param {string} text
  * @param {boolean} failed
  */
-function announce(text, failed = false) {
-  setText(part('.message'), text.replace(/^[a-z](?=[a-z]* )/, (first) => failed ? first.toUpperCase() : first));
-  part('.message').classList.toggle('failed', failed);
+function announce(text, failed = false, line = part('.message')) {
+  setText(line, text.replace(/^[a-z](?=[a-z]* )/, (first) => failed ? first.toUpperCase() : first));
+  line.classList.toggle('failed', failed);
 }
 
 /** @param {unknown} error */
-function announceFailure(error) {
-  announce(error instanceof Error ? error.message : String(error), true);
+function announceFailure(error, line = part('.message')) {
+  announce(error instanceof Error ? error.message : String(error), true, line);
 }
 
 class Editor {
@@ -85,13 +86,26 @@ class Editor {
     addEventListener('beforeunload', (event) => draft.isUnsaved && event.preventDefault());
     part('.size').onchange = () => {
       const [rows, cols] = this.size.map((input) => input.reportValidity() ? input.valueAsNumber : 0);
-      if (rows && cols) draft.resize(rows, cols, WALL);
+      if (rows && cols) this.#resize(rows, cols);
     };
     const wishes = find(editorRoot, '#wishes', HTMLFormElement);
     wishes.onsubmit = (event) => {
       event.preventDefault();
-      this.#generate(new FormData(wishes)).catch(announceFailure).finally(() => wishes.hidePopover());
+      announce('', false, part('.refusal'));
+      this.#generate(new FormData(wishes)).then(() => wishes.hidePopover(), (error) => announceFailure(error, part('.refusal')));
     };
+  }
+
+  /**
+   * @param {number} rows
+   * @param {number} cols
+   */
+  #resize(rows, cols) {
+    const { draft, brushes: { kinds } } = this;
+    const countTokens = () => draft.sheet.cells.filter((kind) => kinds[kind].token).length;
+    const before = countTokens();
+    draft.commit(resized(draft.sheet, rows, cols, kinds));
+    if (countTokens() < before) announce('The new size cut off an end, a key or a door. Undo brings it back.', true);
   }
 
   #changed() {
@@ -152,7 +166,7 @@ class Editor {
     const wish = { rows, cols, keys, loops, mud, seed, layout: form.get('layout') };
     this.draft.commit(readSheet(await ask({ generate: wish })));
     this.easel.camera.fit();
-    announce(`Made with seed ${seed}.`);
+    announce(`Made as by: keymaze generate --size ${rows}x${cols} --layout ${wish.layout} --keys ${keys} --loops ${loops} --mud ${mud} --seed ${seed}`);
   }
 
   /** @param {boolean} compare */

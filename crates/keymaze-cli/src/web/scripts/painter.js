@@ -4,8 +4,9 @@
 // is drawn only where it is in view and large enough to see, so a million cells play as smoothly as a few.
 
 import { clamp } from './dom.js';
-import { Signs, addChevron } from './signs.js';
-import { css, currentTheme, groundColour, lettering, mix } from './theme.js';
+import { Signs, addChevron, tagWidth } from './signs.js';
+import { chooseTags } from './tags.js';
+import { SHAPES, css, currentTheme, groundColour, lettering, mix } from './theme.js';
 
 /** @import { Camera } from './camera.js' */
 /** @import { Playhead } from './playhead.js' */
@@ -13,7 +14,9 @@ import { css, currentTheme, groundColour, lettering, mix } from './theme.js';
 
 /** The sides of a cell, in CSS pixels, from which it gets a line for the route, small signs, and its number. */
 const [LINES_FROM, SIGNS_FROM, NUMBERS_FROM] = [9, 11, 26];
-const LEAST_TOKEN = 16;
+/** The side of a token that is drawn larger than its cell: on a large board, and on a very small one. */
+const [LEAST_TOKEN, TINY_TOKEN] = [16, 12];
+const RED = 8;
 const SHADES = 5;
 
 /** @param {Rgb} colour */
@@ -31,7 +34,7 @@ export class Painter {
   /** The pixel for each layer (after one for none), shade and kind, and the theme that it is in. */
   #palette = { pixels: new Uint32Array(), theme: /** @type {Theme | null} */ (null) };
   #view = { side: 1, left: 0, top: 0 };
-  /** @type {number[]} The cells that have a token. */
+  /** @type {number[]} The cells that have a token, in the order of drawing. */
   #tokens = [];
   #image;
 
@@ -49,6 +52,8 @@ export class Painter {
     Object.assign(this.#bitmap, { width: cols, height: rows });
     this.#image = new ImageData(cols, rows);
     for (let cell = 0; cell < cells.length; cell++) if (kinds[cells[cell]].token) this.#tokens.push(cell);
+    const heights = kinds.map(({ token }) => SHAPES.indexOf(token?.shape ?? ''));
+    this.#tokens.sort((one, other) => heights[cells[one]] - heights[cells[other]]);
   }
 
   /** @param {number | null} pointed A cell to outline, with the way by which the search came to it. */
@@ -70,7 +75,9 @@ export class Painter {
     if (size >= SIGNS_FROM) this.#drawCells(signs, size);
     if (size >= LINES_FROM) this.#drawRoute(signs);
     if (pointed !== null) this.#drawWay(signs, pointed);
-    this.#drawTokens(signs, size);
+    const least = clamp((Math.max(board.rows, board.cols) * size) / 24, TINY_TOKEN, LEAST_TOKEN) * devicePixelRatio;
+    if (size < NUMBERS_FROM) this.#drawTags(signs, least);
+    this.#drawTokens(signs, size, least);
     if (pointed !== null) {
       const [[x, y], outline] = [this.#centre(pointed), new Path2D()];
       outline.rect(x - side / 2, y - side / 2, side, side);
@@ -163,8 +170,8 @@ export class Painter {
     const { token, cost, texture } = this.board.kinds[this.board.cells[cell]];
     const event = walking ? -1 : playhead.top[cell] - 1;
     const letters = event < 0 ? '' : playhead.scene.layers[playhead.topLayer[cell] - 1].letters;
-    const [numbered, lettered] = [event >= 0 && size >= NUMBERS_FROM, letters !== '' && event >= playhead.front[2]];
-    if (token || cost === null || !(numbered || lettered || texture)) return;
+    const numbered = event >= 0 && size >= NUMBERS_FROM;
+    if (token || cost === null || !(numbered || texture)) return;
     const [[x, y], room, { data }] = [this.#centre(cell), side * 0.84, this.#image];
     const fill = /** @type {Rgb} */ ([data[4 * cell], data[4 * cell + 1], data[4 * cell + 2]]);
     const ink = lettering(fill);
@@ -176,8 +183,6 @@ export class Painter {
       signs.text(texture, corner, { size: side * 0.3, room, bold: true }, mix(fill, ink, 45));
     } else if (walking && size >= NUMBERS_FROM) {
       signs.text(texture, corner, { size: side * 0.36, room, bold: true }, mix(fill, ink, 45));
-    } else if (lettered) {
-      signs.text(letters, [x, y - side * 0.06], { size: side * 0.68, room, bold: true }, ink);
     } else {
       signs.text(texture, [x, y], { size: side * 0.6, room, bold: true }, mix(fill, ink, 45));
     }
@@ -231,12 +236,32 @@ export class Painter {
   }
 
   /**
-   * The map's tokens, the pins, and the walker.
+   * The waves' letters, each above a cell of its front.
+   * @param {Signs} signs
+   * @param {number} height
+   */
+  #drawTags(signs, height) {
+    const [{ side }, { layers }] = [this.#view, this.playhead.scene];
+    const widest = tagWidth(Math.max(0, ...layers.map(({ letters }) => letters.length)), height);
+    const room = [(height * 1.2) / side, widest / side];
+    for (const { cell, layer } of chooseTags(this.playhead, room, (front) => this.#isNearView(this.#centre(front)))) {
+      const [[x, y], half] = [this.#centre(cell), tagWidth(layers[layer].letters.length, height) / 2];
+      signs.tag(layers[layer], [clamp(x, half, this.canvas.width - half), Math.max(y - (side + height) / 2, height * 0.6)], height);
+    }
+  }
+
+  /**
+   * The map's tokens with their rings, the pins, and the walker.
    * @param {Signs} signs
    * @param {number} size
+   * @param {number} least
    */
-  #drawTokens(signs, size) {
-    const [{ side }, { cells, kinds }, least] = [this.#view, this.board, LEAST_TOKEN * devicePixelRatio];
+  #drawTokens(signs, size, least) {
+    const [{ side }, { cells, kinds }, { tick, scene: { blamed, clock } }] = [this.#view, this.board, this.playhead];
+    for (const centre of tick >= clock.end ? blamed.map((cell) => this.#centre(cell)) : []) {
+      signs.square(centre, Math.max(side * 0.84, least) * 1.7, 0.5, signs.theme.hues[RED]);
+      signs.square(centre, Math.max(side * 0.84, least) * 1.4, 0.5, signs.theme.paper);
+    }
     for (const cell of this.#tokens) {
       const [{ token, rare }, centre] = [kinds[cells[cell]], this.#centre(cell)];
       if (token && (rare || size >= SIGNS_FROM) && this.#isNearView(centre)) {
@@ -245,7 +270,10 @@ export class Painter {
     }
     for (const { cell, token, pinned } of size >= SIGNS_FROM ? this.playhead.marks : []) {
       const [x, y] = this.#centre(cell);
-      if (pinned && this.#isNearView([x, y])) signs.token(token, [x + side * 0.33, y - side * 0.33], Math.max(side * 0.4, least));
+      const across = Math.max(side * 0.32, least);
+      // It stays clear of the cell's number.
+      const out = side * 0.2 + across * 0.56;
+      if (pinned && this.#isNearView([x, y])) signs.token(token, [x + out, y - out], across);
     }
     const { steps, leg, panel: { walk } } = this.playhead;
     if (walk && leg && steps !== null && steps + 1 < walk.cells.length) {

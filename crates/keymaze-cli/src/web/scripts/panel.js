@@ -39,7 +39,8 @@ export class PanelCard {
     this.playhead = new Playhead(scene, panel);
     this.painter = new Painter(this.canvas, camera, this.playhead);
     const hasKeys = scene.layers.some((layer) => layer.letters !== '');
-    const names = panel.label === 'product' ? ['centres peeled'] : ['states explored', 'steps', 'cost', ...hasKeys ? ['keys'] : []];
+    const walked = scene.setting === 'warehouse' ? ['commands'] : ['steps', 'cost', ...hasKeys ? ['keys'] : []];
+    const names = panel.label === 'product' ? ['centres peeled'] : ['states explored', ...walked];
     const counts = names.map((name) => {
       const value = make('dd', '');
       value.dataset.count = name;
@@ -68,11 +69,13 @@ export class PanelCard {
     this.painter.paint(this.#pointed?.cell ?? null);
     const { steps, scene, panel: { walk } } = playhead;
     const waiting = tick < scene.clock.walkStart ? '–' : 'none';
+    const moves = steps === null ? waiting : grouped(steps);
     /** @type {Record<string, string>} */
     const values = {
       'centres peeled': grouped(playhead.marks.length),
       'states explored': grouped(playhead.settled),
-      steps: steps === null ? waiting : grouped(steps),
+      steps: moves,
+      commands: moves,
       cost: walk && steps !== null ? grouped(walk.costs[steps]) : waiting,
       keys: playhead.leg?.keys || '–',
     };

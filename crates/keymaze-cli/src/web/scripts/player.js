@@ -43,6 +43,8 @@ export class Player {
     });
     setText(find(root, 'h1', HTMLElement), name);
     setText(find(root, '.verdict', HTMLElement), scene.verdict);
+    // A phone needs the room for the boards.
+    find(root, '.outcome', HTMLDetailsElement).open = matchMedia('(width >= 640px)').matches;
     this.panels.replaceChildren(...this.cards.map((card) => card.element));
     find(root, '.layers', HTMLElement).replaceChildren(...scene.layers.length > 1 ? this.chips : []);
     this.#listen();
@@ -82,7 +84,7 @@ export class Player {
     this.root.addEventListener('click', () => this.#redraw(), { signal });
     addEventListener('themechange', () => this.#redraw(), { signal });
     addEventListener('keydown', (event) => {
-      const pressesButton = event.key === ' ' && event.target instanceof HTMLButtonElement;
+      const pressesButton = event.key === ' ' && event.target instanceof Element && event.target.matches('button, summary');
       if (!Object.hasOwn(actions, event.key) || pressesButton || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       actions[event.key](event.shiftKey ? 10 : 1);
@@ -93,11 +95,13 @@ export class Player {
 
   /** Puts compared panels side by side or one above the other, whichever makes the cells larger. */
   #arrange() {
-    const [{ clientWidth: width, clientHeight: height }, { rows, cols }] = [this.panels, this.scene.board];
-    const words = 6 * parseFloat(getComputedStyle(this.panels).fontSize);
-    const beside = Math.min(width / 2 / cols, (height - words) / rows);
-    const above = Math.min(width / cols, (height / 2 - words) / rows);
+    const [{ canvas }, { rows, cols }] = [this.cards[0], this.scene.board];
+    const [beside, above] = [false, true].map((stacked) => {
+      this.panels.classList.toggle('stacked', stacked);
+      return Math.min(canvas.clientWidth / cols, canvas.clientHeight / rows);
+    });
     this.panels.classList.toggle('stacked', above > beside);
+    this.timeline.arrange();
     this.#redraw();
   }
 
@@ -117,7 +121,7 @@ export class Player {
   /** @param {number | null} layer */
   #showOnly(layer) {
     // A product has no earlier layer to uncover, so there the chips are only a key.
-    if (this.scene.panels[0].label === 'product') return this.chips[0].remove();
+    if (this.scene.panels[0].label === 'product') return this.chips[0].replaceWith(make('span', 'heading', 'Product:'));
     this.#only = layer;
     this.chips.forEach((chip, place) => chip.ariaPressed = String(place === (layer ?? -1) + 1));
     this.#redraw();

@@ -11,7 +11,7 @@
 /** @typedef {{ cells: Uint32Array, costs: Float64Array, legs: Leg[], width: number }} Walk */
 /** @typedef {{ title: string, label: 'cost' | 'steps' | 'product', products: string[], marks: Mark[] }} PanelWords */
 /** @typedef {PanelWords & { events: Events, ranks: Uint32Array, ends: Uint32Array, walk: Walk | null }} Panel */
-/** @typedef {{ board: Board, layers: Layer[], panels: Panel[], clock: Clock, verdict: string }} Scene */
+/** @typedef {{ board: Board, layers: Layer[], panels: Panel[], clock: Clock, verdict: string, blamed: number[], setting: 'maze' | 'warehouse' }} Scene */
 
 /** @typedef {{ start: number, stepCount: number, steps: string, legs: Leg[], width: number }} WireWalk */
 /** @typedef {PanelWords & { eventCount: number, events: string, waveCount: number, waves: string, walk: WireWalk | null }} WirePanel */
@@ -21,9 +21,9 @@
  * @param {WireScene} wire
  * @returns {Promise<Scene>}
  */
-export async function readScene({ rows, cols, kinds, cells, layers, panels, clock, verdict }) {
+export async function readScene({ rows, cols, kinds, cells, panels, ...rest }) {
   const board = { rows, cols, kinds, cells: new Uint16Array(rows * cols).map(await unpack(cells)) };
-  return { board, layers, panels: await Promise.all(panels.map((panel) => readPanel(panel, board))), clock, verdict };
+  return { ...rest, board, panels: await Promise.all(panels.map((panel) => readPanel(panel, board))) };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { css, lettering } from './theme.js';
 
-/** @import { Token } from './scene.js' */
+/** @import { Layer, Token } from './scene.js' */
 /** @import { Rgb, Theme } from './theme.js' */
 
 export class Signs {
@@ -66,6 +66,21 @@ export class Signs {
   }
 
   /**
+   * A wave's letters on a pill.
+   * @param {Layer} layer
+   * @param {number[]} centre
+   * @param {number} height
+   */
+  tag({ letters, hue }, [x, y], height) {
+    const [pill, reach, colour] = [new Path2D(), (tagWidth(letters.length, height) - height * 1.2) / 2, this.theme.hues[hue]];
+    pill.moveTo(x - reach, y);
+    pill.lineTo(x + reach, y);
+    this.stroke(pill, height * 1.2, colour);
+    this.stroke(pill, height * 0.94, this.theme.text);
+    this.text(letters, [x, y - height * 0.04], { size: height * 0.8, room: Infinity, bold: true }, this.theme.paper);
+  }
+
+  /**
    * @param {Path2D} path
    * @param {number} width
    * @param {Rgb} colour
@@ -74,6 +89,14 @@ export class Signs {
     Object.assign(this.context, { lineWidth: width, strokeStyle: css(colour) });
     this.context.stroke(path);
   }
+}
+
+/**
+ * @param {number} letters
+ * @param {number} height
+ */
+export function tagWidth(letters, height) {
+  return height * (1.1 + 0.55 * letters);
 }
 
 /**

@@ -11,6 +11,9 @@ const themes = embedded.themes;
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 let flipped = false;
 
+/** Where tokens overlap, the later shape lies on top. */
+export const SHAPES = ['block', 'disc', 'ring'];
+
 export function currentTheme() {
   return systemIsDark.matches === flipped ? themes.light : themes.dark;
 }

@@ -2,12 +2,9 @@
 
 import { duration, secondsAt, tickAt } from './clock.js';
 import { find, make } from './dom.js';
-import { badge } from './theme.js';
+import { SHAPES, badge } from './theme.js';
 
-/** @import { Scene } from './scene.js' */
-
-/** Past this, a panel's marks would be a smear. The keys still jump between them. */
-const MOST_MARKS = 120;
+/** @import { Mark, Scene } from './scene.js' */
 
 export class Timeline {
   /**
@@ -18,15 +15,26 @@ export class Timeline {
   constructor(root, { clock, panels }, seek) {
     this.clock = clock;
     this.root = root;
+    this.panels = panels;
+    this.seek = seek;
     this.slider = find(root, 'input', HTMLInputElement);
     this.slider.oninput = () => seek(tickAt(clock, (this.slider.valueAsNumber / 10000) * duration(clock)));
     root.style.setProperty('--walk', String(this.#share(clock.walkStart)));
-    root.querySelectorAll('.marks').forEach((row, place) => {
-      const marks = panels[place]?.marks ?? [];
-      row.replaceChildren(...(marks.length > MOST_MARKS ? [] : marks).map(({ tick, token, text }) => {
+  }
+
+  /** Shows the marks that have room: ends first, then keys, then doors. The keyboard still jumps to the rest. */
+  arrange() {
+    this.root.querySelectorAll('.marks').forEach((row, place) => {
+      const [gap, marks] = [row.clientHeight / row.clientWidth, this.panels[place]?.marks ?? []];
+      /** @type {Mark[]} */
+      const kept = [];
+      for (const mark of SHAPES.toReversed().flatMap((shape) => marks.filter(({ token }) => token.shape === shape))) {
+        if (kept.every(({ tick }) => Math.abs(this.#share(tick) - this.#share(mark.tick)) >= gap)) kept.push(mark);
+      }
+      row.replaceChildren(...kept.sort((one, other) => one.tick - other.tick).map(({ tick, token, text }) => {
         const button = make('button', '', badge(token));
         button.style.setProperty('--at', String(this.#share(tick)));
-        return Object.assign(button, { title: text, ariaLabel: text, tabIndex: -1, onclick: () => seek(tick) });
+        return Object.assign(button, { title: text, ariaLabel: text, tabIndex: -1, onclick: () => this.seek(tick) });
       }));
     });
   }
