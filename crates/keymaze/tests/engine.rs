@@ -165,6 +165,31 @@ fn doors_that_are_not_in_the_way_cost_no_key_sets() {
 }
 
 #[test]
+fn many_copies_in_open_ground_cost_no_flood_for_each_set() {
+    for copies in [50, 5000] {
+        let keys = Key::all().take(4).flat_map(|key| vec![Cell::Key(key); copies]);
+        let mut cells = hall(401, keys.chain(vec![Cell::MUD; 50_000]));
+        for (key, col) in Key::all().zip(396..400) {
+            (cells[Pos::new(399, col + 1)], cells[Pos::new(400, col)]) = (Cell::Wall, Cell::Door(key));
+        }
+        cells[Pos::new(399, 396)] = Cell::Wall;
+        let maze = Maze::from_grid(&cells).unwrap();
+        let query = Query::between(Pos::new(0, 0), Pos::new(400, 400));
+        let twin = keymaze::search::textbook(&maze, &query).unwrap().unwrap();
+        assert_eq!(replayed_cost(&maze, &query), twin.cost);
+        assert!(work(&maze, &query) < 40 * maze.size().cells() / 64, "{copies}: {}", work(&maze, &query));
+    }
+}
+
+#[test]
+fn only_key_sets_that_a_walk_can_hold_are_searched() {
+    let row = std::iter::once(Cell::Start).chain(Key::all().map(Cell::Key).cycle().take(26 * 40));
+    let cells = Grid::from_vec(Size::new(1, 1 + 26 * 40), row.collect()).unwrap();
+    let query = Query { memory_limit: 1 << 20, ..goal(Goal::AllKeys) };
+    assert_eq!(replayed_cost(&Maze::from_grid(&cells).unwrap(), &query), 26);
+}
+
+#[test]
 fn bounds_keep_26_keys_in_a_hall_to_few_states() {
     let maze = Maze::from_grid(&hall(41, Key::all().map(Cell::Key))).unwrap();
     replayed_cost(&maze, &Query { memory_limit: 8 << 20, ..goal(Goal::AllKeys) });

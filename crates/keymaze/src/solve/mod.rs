@@ -1,11 +1,13 @@
 //! The fast engine, as a pipeline:
 //!
-//! 1. `task` puts any goal into one form. `window` first tries a near exit on a small part of the maze.
+//! 1. `task` puts any goal into one form. A small part of the maze is tried first: the `window` round a
+//!    near exit or, among many keys, the `band` round the way that ignores the doors.
 //! 2. `shape` counts loops, and so picks a `space`: the `corridors` graph or the bit-parallel `field`.
 //! 3. Without doors, one search from the exits answers. With them, `zones` decides whether there is a
 //!    route at all, and `plan` finds the keys to fetch, asking the space for legs.
 //! 4. The space traces the moves back.
 
+mod band;
 mod corridors;
 mod field;
 mod forest;
@@ -22,6 +24,7 @@ mod zones;
 
 use fearless_simd::Level;
 
+use self::band::Band;
 use self::corridors::{Corridors, Wish};
 use self::field::{Field, Ground};
 use self::forest::Forest;
@@ -79,6 +82,9 @@ struct Choices {
 
 /// A forest costs about as much to build as this many searches.
 const QUERIES_BEFORE_FOREST: u32 = 8;
+
+/// Fewer keys than this are quickly planned over, one by one.
+const MANY_KEYS: u64 = 40;
 
 impl<'m> Solver<'m> {
     /// A solver for `maze`. It prepares nothing until it is asked.
@@ -142,10 +148,9 @@ impl<'m> Solver<'m> {
         let task = Task::new(maze, &errand);
         let sites: Vec<_> =
             targets.iter().filter(|target| is_open(target)).map(|&target| task.site(target)).collect();
-        let probe =
-            Probe { seeds: &[(task.start, 0)], shut: 0, targets: &sites, limit: NEVER, keep: Keep::Costs };
-        let mut costs =
-            self.in_space(&task, &errand.query, probe.keep, |space| space.search(probe)).into_iter();
+        let search =
+            |space: &mut dyn Space| space.search(Probe::open(&[(task.start, 0)], &sites, Keep::Costs));
+        let mut costs = self.in_space(&task, &errand.query, Keep::Costs, search).into_iter();
         let paid = |cost: u64| (cost != NEVER).then(|| cost - task.cost(task.start));
         Ok(targets.iter().map(|target| is_open(target).then(|| costs.next().and_then(paid))?).collect())
     }
@@ -215,11 +220,54 @@ impl<'m> Solver<'m> {
                 return Ok(Some(Route { start: *start, ..route }));
             }
         }
-        let (task, method) = (Task::new(self.maze, errand), self.choices.method);
+        if let Some(answer) = self.among_many_keys(errand, with_moves) {
+            return Ok(answer);
+        }
+        self.carry_out(&Task::new(self.maze, errand), errand, with_moves)
+    }
+
+    /// The answer, if there are so many keys that it is found on or near the way that ignores the doors.
+    fn among_many_keys(&mut self, errand: &Errand, with_moves: bool) -> Option<Option<Route>> {
+        let (maze, query, choices) = (self.maze, &errand.query, self.choices);
+        let keys = maze.keys().count() as u64;
+        if keys < MANY_KEYS || query.goal != Goal::Exit || query.round_trip || maze.doors().next().is_none() {
+            return None;
+        }
+        let (task, shape) = (Task::ignoring_doors(maze, errand), self.shape());
+        // Where keys lie this thick, that way is likely to pick them up by itself.
+        if keys * keys >= 16 * maze.size().cells() {
+            let bold = self.carry_out(&task, errand, true).ok()?;
+            if bold.as_ref().is_none_or(|bold| bold.replay(maze, query).is_ok()) {
+                return Some(bold);
+            }
+        }
+        if shape.is_thin() || maze.size().cells() * band::BYTES_A_CELL > query.memory_limit {
+            return None;
+        }
+        let mut field = Field::new(self.ground(), &task);
+        let Some(least) = search_from_exits(&task, &mut field, Keep::Detours) else { return Some(None) };
+        let mut work = field.work();
+        let route = Band::new(maze, &field, errand.start).best_route(least, shape.cells, |part| {
+            let (mut solver, errand) = (Solver::with(part, choices), Errand::new(part, query).ok()?);
+            let route = solver.carry_out(&Task::new(part, &errand), &errand, with_moves);
+            work += solver.work;
+            route.ok()?
+        });
+        self.work += work;
+        route.map(Some)
+    }
+
+    fn carry_out(
+        &mut self,
+        task: &Task,
+        errand: &Errand,
+        with_moves: bool,
+    ) -> Result<Option<Route>, SolveError> {
+        let (Errand { start, query, .. }, method) = (errand, self.choices.method);
         let route =
             |cost, moves: Option<Vec<_>>| Route { start: *start, moves: moves.unwrap_or_default(), cost };
         let keep = if with_moves && task.is_plain() { Keep::EveryTrail } else { Keep::Costs };
-        self.in_space(&task, query, keep, |space| {
+        self.in_space(task, query, keep, |space| {
             let fits = space.bytes() <= query.memory_limit;
             let fits = fits.then_some(()).ok_or(SolveError::MemoryLimit(query.memory_limit));
             if task.is_plain() {
@@ -227,11 +275,11 @@ impl<'m> Solver<'m> {
                     return Ok(None);
                 }
                 fits?;
-                let cost = search_from_exits(&task, space, keep);
+                let cost = search_from_exits(task, space, keep);
                 let moves = || space.moves(&space.trace(task.start, query.order));
                 return Ok(cost.map(|cost| route(cost, with_moves.then(moves))));
             }
-            let outlook = Outlook::new(&task, space, query.memory_limit);
+            let outlook = Outlook::new(task, space, query.memory_limit);
             if !outlook.has_route() {
                 return Ok(None);
             }
@@ -249,10 +297,8 @@ impl<'m> Solver<'m> {
         if self.pair_queries == QUERIES_BEFORE_FOREST {
             let (shape, fits) =
                 (self.shape(), maze.size().cells() * forest::BYTES_A_CELL <= errand.query.memory_limit / 2);
-            let suits = fits
-                && shape.is_thin(shape, 0)
-                && corridors::has_small_costs(maze)
-                && maze.doors().next().is_none();
+            let suits =
+                fits && shape.is_thin() && corridors::has_small_costs(maze) && maze.doors().next().is_none();
             self.forest = suits.then(|| Forest::new(maze));
         }
         self.forest.as_ref()?.cost(maze, errand.start, exit)
@@ -262,6 +308,6 @@ impl<'m> Solver<'m> {
 /// The cost of a plain task. Searching backward lets the trace pick each move from the start on.
 fn search_from_exits(task: &Task, space: &mut dyn Space, keep: Keep) -> Option<u64> {
     let seeds: Vec<_> = task.giving(EXIT).map(|exit| (exit, 0)).collect();
-    let cost = space.search(Probe { seeds: &seeds, shut: 0, targets: &[task.start], limit: NEVER, keep })[0];
+    let cost = space.search(Probe::open(&seeds, &[task.start], keep))[0];
     (cost != NEVER).then(|| cost - task.cost(task.start))
 }

@@ -6,8 +6,12 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::task::Task;
+
 /// Below one loop in so many open cells, the graph is the faster space.
 const CELLS_A_LOOP: u64 = 14;
+/// The same for a task with doors, whose several searches share the cost of building the graph.
+const CELLS_A_LOOP_WITH_DOORS: u64 = 10;
 /// With more ways round walls than one in so many cells, an aimed search finds a fairly straight one.
 const CELLS_AN_ISLAND: u64 = 1500;
 /// Rooms with more cells than this for each cell's side of wall take too many passes to wear down.
@@ -16,7 +20,7 @@ const CELLS_A_WALL: u64 = 6;
 /// Counts of a plane's open cells, of their pairs, and of their 2 × 2 blocks.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
-    cells: u64,
+    pub cells: u64,
     edges: u64,
     blocks: u64,
 }
@@ -50,9 +54,15 @@ impl Shape {
         (2 * self.loops() + self.cells / 16) as usize + marks
     }
 
-    /// Whether the graph is small beside a maze of the shape `whole`, of which this is what is left.
-    pub fn is_thin(self, whole: Self, marks: usize) -> bool {
-        (self.loops() + marks as u64) * CELLS_A_LOOP < whole.cells
+    /// Whether it is mostly corridors.
+    pub fn is_thin(self) -> bool {
+        self.loops() * CELLS_A_LOOP < self.cells
+    }
+
+    /// Whether `task`'s graph is small beside a maze of the shape `whole`, of which this is what is left.
+    pub fn suits_graph(self, whole: Self, task: &Task) -> bool {
+        let cells_a_loop = if task.locks == 0 { CELLS_A_LOOP } else { CELLS_A_LOOP_WITH_DOORS };
+        (self.loops() + task.marks.len() as u64) * cells_a_loop < whole.cells
     }
 
     /// Whether it is a tree of narrow rooms, or nearly.

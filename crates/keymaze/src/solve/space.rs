@@ -1,6 +1,6 @@
 //! What the planners need of a maze, be it held as tiles of bits or as a graph of corridors.
 
-use super::task::{Kinds, Site};
+use super::task::{Kinds, Site, Task};
 use super::zones::Zones;
 use crate::grid::{Direction, Pos};
 
@@ -14,11 +14,27 @@ pub struct Probe<'a> {
     pub seeds: &'a [(Site, u64)],
     /// The kinds of door that are walls to it.
     pub shut: Kinds,
+    /// It need not go on from the targets that give these kinds. No trail can then be traced.
+    pub halt: Kinds,
     /// It may stop once it has reached all of these.
     pub targets: &'a [Site],
     /// It may give up on targets that cost more than this.
     pub limit: u64,
+    /// If all routes end here, it may also give up on targets from which this is past the limit.
+    pub end: Option<Site>,
     pub keep: Keep,
+}
+
+impl<'a> Probe<'a> {
+    /// A search with no limit, which only walls stop.
+    pub fn open(seeds: &'a [(Site, u64)], targets: &'a [Site], keep: Keep) -> Self {
+        Self { seeds, shut: 0, halt: 0, targets, limit: NEVER, end: None, keep }
+    }
+
+    /// The targets that it need not go on from.
+    pub fn halts(self, task: &'a Task) -> impl Iterator<Item = Site> + 'a {
+        self.targets.iter().copied().filter(move |&site| task.marks[site].gives & self.halt != 0)
+    }
 }
 
 /// What a search must leave behind.
@@ -29,7 +45,11 @@ pub enum Keep {
     SomeTrail,
     /// Every cheapest way, so that the order of the moves alone picks among them.
     EveryTrail,
+    /// Every way that costs up to [`LONGEST_DETOUR`] more than the cheapest. Only the field can.
+    Detours,
 }
+
+pub const LONGEST_DETOUR: u64 = 128;
 
 /// A cheapest way from a target back to a seed.
 #[derive(Clone, Debug, Default)]

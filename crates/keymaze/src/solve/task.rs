@@ -54,9 +54,8 @@ impl Task {
     /// The task of `errand`, keeping also the keys in `kept`.
     pub fn with_keys(maze: &Maze, errand: &Errand, kept: Kinds) -> Self {
         let locks = maze.doors().fold(0, |locks, (_, key)| locks | kind(key));
-        let mut wanted = Kinds::from(errand.wanted_keys.bits());
-        let useful = kept | locks | wanted;
-        let mut marks: Vec<Mark> = (maze.planes().marks.iter())
+        let useful = kept | locks | Kinds::from(errand.wanted_keys.bits());
+        let marks = (maze.planes().marks.iter())
             .filter_map(|&(pos, cell)| match cell {
                 Cell::Key(key) if useful & kind(key) != 0 => {
                     Some(Mark { pos, cost: 1, gives: kind(key), door: 0 })
@@ -65,7 +64,16 @@ impl Task {
                 _ => None,
             })
             .collect();
+        Self::with_ends(maze, errand, marks, locks)
+    }
 
+    /// The task of an errand that asks for no keys, as if every key and door were floor.
+    pub fn ignoring_doors(maze: &Maze, errand: &Errand) -> Self {
+        Self::with_ends(maze, errand, Vec::new(), 0)
+    }
+
+    fn with_ends(maze: &Maze, errand: &Errand, mut marks: Vec<Mark>, locks: Kinds) -> Self {
+        let mut wanted = Kinds::from(errand.wanted_keys.bits());
         let apart = errand.query.goal == Goal::AllExits && errand.check_exit_count().is_ok();
         let exit_kind = |number: usize| if apart { EXIT << number } else { EXIT };
         let exits = errand.exits.iter().enumerate().map(|(number, &pos)| (pos, exit_kind(number)));
@@ -108,6 +116,12 @@ impl Task {
     /// What entering `site` costs.
     pub fn cost(&self, site: Site) -> u64 {
         self.marks[site].cost.into()
+    }
+
+    /// The site on which every route ends, if there is just one and it is an exit.
+    pub fn sole_end(&self) -> Option<Site> {
+        let mut exits = self.giving(EXIT);
+        exits.next().filter(|_| self.wanted == EXIT && !self.round_trip && exits.next().is_none())
     }
 
     /// Whether one search answers it: no door is in the way, and any exit will do.

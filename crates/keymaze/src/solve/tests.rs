@@ -238,6 +238,29 @@ fn a_near_exit_in_a_large_maze_costs_what_the_twin_says() {
     }
 }
 
+#[test]
+fn with_many_copies_the_narrowed_search_agrees_with_the_twin() {
+    for (seed, mut dice) in seeds(150) {
+        let size = Size::new(20 + dice.below(30), 20 + dice.below(50));
+        let mut cells = dice.ground(size);
+        let (copies, doors) = (dice.pick(&[14, 25, 120]), dice.pick(&[3, 30, 150]));
+        for key in Key::all().take(3) {
+            (0..doors).for_each(|_| cells[dice.pos(size)] = Cell::Door(key));
+            (0..copies).for_each(|_| cells[dice.pos(size)] = Cell::Key(key));
+        }
+        (0..dice.pick(&[1, 1, 3])).for_each(|_| cells[dice.pos(size)] = Cell::Exit);
+        let start = size.positions().find(|&pos| cells[pos].cost().is_some() && cells[pos] != Cell::Exit);
+        cells[start.unwrap()] = Cell::Start;
+        let (maze, query) = (Maze::from_grid(&cells).unwrap(), Query::default());
+        let cost = search::textbook(&maze, &query).unwrap().map(|route| route.cost);
+        for choices in choices(&[None]) {
+            let route = Solver::with(&maze, choices).route(&query).unwrap();
+            let costs = route.map(|route| (route.cost, route.replay(&maze, &query)));
+            assert_eq!(costs, cost.map(|cost| (cost, Ok(cost))), "seed {seed}, {choices:?}\n{maze}");
+        }
+    }
+}
+
 fn costs_from_start(maze: &Maze) -> Grid<Option<u64>> {
     let (mut costs, start) = (Grid::filled(maze.size(), None), maze.start().unwrap());
     for reached in pathfinding::prelude::dijkstra_reach(&(start, 0), |&state| moves(maze, state)) {

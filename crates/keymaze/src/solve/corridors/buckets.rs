@@ -48,13 +48,13 @@ impl Buckets {
     #[inline(always)]
     pub fn run(
         &mut self,
-        links: &[Link],
+        links: &[[Link; 4]],
         mut seeds: Vec<(u64, u32)>,
         shut: &[u32],
         mut targets: &[u32],
         limit: u64,
     ) {
-        let (links, spans, ring) = (links.as_chunks::<4>().0, &mut self.spans[..], &mut self.ring[..]);
+        let (spans, ring) = (&mut self.spans[..], &mut self.ring[..]);
         spans.fill(UNREACHED);
         shut.iter().chain(&[0]).for_each(|&node| spans[node as usize] = SHUT);
         seeds.sort_unstable_by_key(|&seed| Reverse(seed));

@@ -65,7 +65,7 @@ impl<'a> Corridors<'a> {
     pub fn new(maze: &Maze, task: &'a Task, wish: Wish) -> Option<Self> {
         let Wish { shape, every_trail, memory_limit, force, level } = wish;
         let is_level = maze.planes().toll_digits().next().is_none();
-        let is_thin = shape.is_thin(shape, task.marks.len());
+        let is_thin = shape.suits_graph(shape, task);
         let cut_corners = (force || !is_thin && shape.is_thick_tree()) && is_level && !every_trail;
         if !has_small_costs(maze) || !(force || is_thin || cut_corners) {
             return None;
@@ -78,7 +78,7 @@ impl<'a> Corridors<'a> {
         let left = if is_thin { shape } else { Shape::new(&passages.words, passages.stride, level) };
         let expected_nodes = left.nodes(marks.len());
         if !force
-            && (!left.is_thin(shape, marks.len()) || expected_nodes as u64 * BYTES_A_NODE > memory_limit / 2)
+            && (!left.suits_graph(shape, task) || expected_nodes as u64 * BYTES_A_NODE > memory_limit / 2)
         {
             return None;
         }
@@ -175,8 +175,13 @@ impl Space for Corridors<'_> {
             probe.seeds.iter().map(|&(site, cost)| (2 * cost + task.cost(site), nodes[site])).collect();
         let shut: Vec<_> = task.doors(probe.shut).map(|site| nodes[site]).collect();
         let targets: Vec<_> = probe.targets.iter().map(|&site| nodes[site]).collect();
-        let (buckets, links, limit) = (&mut self.buckets, &self.graph.links, probe.limit.saturating_mul(2));
+        let (buckets, limit) = (&mut self.buckets, probe.limit.saturating_mul(2));
+        // For the length of this search, corridors lead to a halt but not away from it.
+        let links = self.graph.links.as_chunks_mut::<4>().0;
+        let halts = probe.halts(task).map(|site| nodes[site] as usize);
+        let taken: Vec<_> = halts.map(|node| (node, std::mem::take(&mut links[node]))).collect();
         dispatch!(self.level, _ => buckets.run(links, seeds, &shut, &targets, limit));
+        taken.into_iter().for_each(|(node, ports)| links[node] = ports);
         let cost =
             |&site: &Site| buckets.span(nodes[site]).map_or(NEVER, |span| (span + task.cost(site)) / 2);
         probe.targets.iter().map(cost).collect()

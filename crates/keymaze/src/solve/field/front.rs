@@ -7,6 +7,7 @@ use fearless_simd::{prelude::*, u64x8};
 
 use super::tiles::{FIRST_COL, LAST_COL, Tiles};
 use crate::grid::Pos;
+use crate::plane::ones;
 
 pub const LANES: usize = 8;
 
@@ -34,6 +35,14 @@ impl Patches {
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (usize, u64)> {
         (0..self.len.min(LANES)).map(|lane| (self.tiles[lane] as usize, self.cells[lane]))
+    }
+
+    /// Visits the tile and the bit's number of each cell, which is quick when there is none.
+    #[inline(always)]
+    pub fn each_cell<S: Simd>(&self, simd: S, mut visit: impl FnMut(usize, usize)) {
+        for lane in ones(!u64x8::from_slice(simd, &self.cells).simd_eq(0).to_bitmask() & 0xff) {
+            ones(self.cells[lane]).for_each(|bit| visit(self.tiles[lane] as usize, bit));
+        }
     }
 
     /// What `plane` holds for each of the tiles. An empty plane holds nothing.

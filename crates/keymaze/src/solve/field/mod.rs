@@ -3,21 +3,24 @@
 mod aim;
 mod fill;
 mod front;
+mod sites;
 mod tiles;
+mod watchers;
 mod wave;
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+use fearless_simd::{Level, dispatch};
 
 use self::aim::{Aim, lean};
 use self::front::{Front, Patches};
+use self::sites::Sites;
 use self::tiles::Tiles;
-use self::wave::{Watcher, Wave};
-use super::space::{Keep, NEVER, Probe, Space, Trail};
+use self::watchers::{AllSites, OneTarget};
+use self::wave::Wave;
+use super::space::{Keep, LONGEST_DETOUR, NEVER, Probe, Space, Trail};
 use super::task::{Kinds, Site, Task};
 use super::zones::Zones;
 use crate::grid::{Direction, Grid, Pos, Size};
 use crate::maze::Maze;
-use crate::plane::ones;
 
 /// What every query about one maze shares.
 #[derive(Debug)]
@@ -42,8 +45,8 @@ impl Ground {
 pub struct Field<'a> {
     ground: &'a mut Ground,
     task: &'a Task,
-    /// The marks as tiles, once they are needed.
-    marked: Vec<u64>,
+    /// Empty until it is needed. A plain task's marks are of no interest on the way.
+    sites: Sites,
     /// Of the last search: the cost of arriving at each site, before paying for it.
     arrivals: Vec<u64>,
     aim: Option<Aim>,
@@ -54,7 +57,7 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     pub fn new(ground: &'a mut Ground, task: &'a Task) -> Self {
         ground.wave.front.work = 0;
-        Self { ground, task, marked: Vec::new(), arrivals: Vec::new(), aim: None, shut: 0, survey: None }
+        Self { ground, task, sites: Sites::default(), arrivals: Vec::new(), aim: None, shut: 0, survey: None }
     }
 
     /// From now on, searches cover all that they can, and each cell's least cost is kept.
@@ -75,26 +78,32 @@ impl<'a> Field<'a> {
         let (tile, bit) = tiles.place(earlier);
         let arrival = arrival.checked_sub(1 + tiles.toll(tile, bit) as u64)?;
         let passable =
-            || self.site_at(earlier).is_none_or(|site| self.task.marks[site].door & self.shut == 0);
-        let fits =
-            tiles.open[tile] & bit != 0 && wave.arrived_in(tile, bit, arrival + lean(self.aim, earlier));
+            || self.sites.get((tile, bit)).is_none_or(|site| self.task.marks[site].door & self.shut == 0);
+        let layer = || Some((arrival + lean(self.aim, earlier)) & wave.layer_mask());
+        let fits = tiles.open[tile] & bit != 0 && wave.layer_bits(tile, bit) == layer();
         (fits && passable()).then_some((earlier, arrival))
     }
 
-    fn mark_tiles(&mut self) {
-        let tiles = &self.ground.tiles;
-        if self.marked.is_empty() {
-            self.marked = vec![0; tiles.open.len()];
-            let places = self.task.marks.iter().map(|mark| tiles.place(mark.pos));
-            places.for_each(|(tile, bit)| self.marked[tile] |= bit);
-        }
+    /// The last few bits of the cost of arriving at the open cell `pos`, if the last search came there.
+    #[inline(always)]
+    pub fn cost_bits(&self, pos: Pos) -> Option<u64> {
+        let (tile, bit) = self.ground.tiles.place(pos);
+        Some(self.ground.wave.layer_bits(tile, bit)?.wrapping_sub(lean(self.aim, pos)))
     }
 
-    /// The site at `pos`, if there is one. A plain task's marks are of no interest on the way.
+    /// How much more it costs to arrive by its open neighbour `earlier` at a cell that has `cost_bits`.
     #[inline(always)]
-    fn site_at(&self, pos: Pos) -> Option<Site> {
-        let (tile, bit) = self.ground.tiles.place(pos);
-        self.marked.get(tile).is_some_and(|marks| marks & bit != 0).then(|| self.task.site(pos))
+    pub fn detour(&self, cost_bits: u64, earlier: Pos) -> Option<u64> {
+        let Ground { tiles, wave, .. } = &*self.ground;
+        let (tile, bit) = tiles.place(earlier);
+        let by_there = self.cost_bits(earlier)?.wrapping_add(1 + tiles.toll(tile, bit) as u64);
+        Some(by_there.wrapping_sub(cost_bits) & wave.layer_mask())
+    }
+
+    fn mark_tiles(&mut self) {
+        if self.sites.marked.is_empty() {
+            self.sites = Sites::new(&self.ground.tiles, self.task);
+        }
     }
 }
 
@@ -103,11 +112,10 @@ impl Space for Field<'_> {
         let task = self.task;
         let pos = |site: Site| task.marks[site].pos;
         self.shut = probe.shut;
-        self.aim = match (probe.targets, probe.seeds.first(), &self.survey) {
-            (&[target], Some(&(seed, _)), None) => Some(Aim::new(&self.ground.tiles, pos(seed), pos(target))),
-            _ => None,
-        };
-        if self.aim.is_none() || !task.is_plain() {
+        let target = <[Site; 1]>::try_from(probe.targets).ok().filter(|_| self.survey.is_none());
+        let heading = target.map(|[target]| target).or(probe.end).zip(probe.seeds.first());
+        self.aim = heading.map(|(end, &(seed, _))| Aim::new(&self.ground.tiles, pos(seed), pos(end)));
+        if target.is_none() || !task.is_plain() {
             self.mark_tiles();
         }
         self.arrivals.clear();
@@ -117,26 +125,31 @@ impl Space for Field<'_> {
         let seeds = probe.seeds.iter().map(|&(site, cost)| (pos(site), cost));
         let (aim, stamp) = (self.aim, probe.keep != Keep::Costs);
 
-        if aim.is_some() {
-            let target = probe.targets[0];
+        if let Some([target]) = target {
             let (lean, (tile, bit)) = (lean(aim, pos(target)), tiles.place(pos(target)));
-            let (last_layer, hurry) = (probe.limit.saturating_add(lean), probe.keep != Keep::EveryTrail);
-            let mut watcher = OneTarget { tile, bit, last_layer, hurry, found: false };
+            let overrun = match probe.keep {
+                Keep::Costs | Keep::SomeTrail => None,
+                Keep::EveryTrail => Some(0),
+                Keep::Detours => Some(LONGEST_DETOUR),
+            };
+            let last_layer = probe.limit.saturating_add(lean);
+            let mut watcher = OneTarget { tile, bit, last_layer, overrun, found: None };
             dispatch!(*level, simd => wave.run(simd, tiles, seeds, aim, stamp, &mut watcher));
-            if watcher.found {
-                self.arrivals[target] = watcher.last_layer - lean;
-            }
+            self.arrivals[target] = watcher.found.map_or(NEVER, |layer| layer - lean);
         } else {
+            let halts = tiles.with_cells(probe.halts(task).map(pos));
             let mut watcher = AllSites {
+                halts: &halts,
                 tiles,
                 task,
-                marked: &self.marked,
+                sites: &self.sites,
+                aim,
                 arrivals: &mut self.arrivals,
                 waiting: probe.targets,
-                limit: probe.limit,
+                last_layer: probe.limit.saturating_add(probe.end.map_or(0, |end| lean(aim, pos(end)))),
                 survey: self.survey.as_mut(),
             };
-            dispatch!(*level, simd => wave.run(simd, tiles, seeds, None, stamp, &mut watcher));
+            dispatch!(*level, simd => wave.run(simd, tiles, seeds, aim, stamp, &mut watcher));
         }
         probe.targets.iter().map(|&site| self.arrivals[site].saturating_add(task.cost(site))).collect()
     }
@@ -149,7 +162,7 @@ impl Space for Field<'_> {
         {
             (pos, arrival) = earlier;
             trail.hops.push(side as u32);
-            trail.sites.extend(self.site_at(pos));
+            trail.sites.extend(self.sites.get(self.ground.tiles.place(pos)));
         }
         trail
     }
@@ -177,19 +190,19 @@ impl Space for Field<'_> {
         self.mark_tiles();
         let (Ground { size, tiles, wave: Wave { front, .. }, level, .. }, task) =
             (&mut *self.ground, self.task);
-        let marked = &self.marked;
+        let sites = &self.sites;
         front.reset(tiles, std::iter::empty());
         Zones::explore(task, |site, found| {
             for pos in size.neighbours(task.marks[site].pos) {
                 let (tile, bit) = tiles.place(pos);
-                if marked[tile] & bit != 0 {
-                    found.neighbour(task.site(pos));
+                if let Some(other) = sites.get((tile, bit)) {
+                    found.neighbour(other);
                 } else if front.free[tile] & bit != 0 {
                     found.new_region();
                     front.arrive(&Patches::one((tile, bit)));
                     dispatch!(*level, simd => while !front.is_empty() {
-                        let [_, touched] = fill::step(simd, tiles, front, marked, Direction::Right);
-                        each_cell(simd, tiles, &touched, |pos| found.in_region(task.site(pos)));
+                        let [_, touched] = fill::step(simd, tiles, front, &sites.marked, Direction::Right);
+                        touched.each_cell(simd, |tile, bit| found.in_region(sites.at(tile, 1 << bit)));
                     });
                 }
             }
@@ -202,78 +215,6 @@ impl Space for Field<'_> {
 
     fn surcharge_for_all(&self) -> u64 {
         // A front takes about this many layers to cross a tile.
-        12 * self.ground.tiles.open.len() as u64
-    }
-}
-
-/// Visits each cell of `patches`, which is quick when there is none.
-#[inline(always)]
-fn each_cell<S: Simd>(simd: S, tiles: &Tiles, patches: &Patches, mut visit: impl FnMut(Pos)) {
-    for lane in ones(!u64x8::from_slice(simd, &patches.cells).simd_eq(0).to_bitmask() & 0xff) {
-        ones(patches.cells[lane]).for_each(|bit| visit(tiles.pos(patches.tiles[lane] as usize, bit)));
-    }
-}
-
-struct OneTarget {
-    tile: usize,
-    bit: u64,
-    last_layer: u64,
-    /// Whether to stop without finishing the target's layer.
-    hurry: bool,
-    found: bool,
-}
-
-impl Watcher for OneTarget {
-    #[inline(always)]
-    fn arrived<S: Simd>(&mut self, simd: S, patches: &Patches, layer: u64) -> bool {
-        let (tiles, cells) =
-            (u64x8::from_slice(simd, &patches.tiles), u64x8::from_slice(simd, &patches.cells));
-        if (tiles.simd_eq(self.tile as u64) & (cells & self.bit).simd_eq(self.bit)).any_true() {
-            (self.last_layer, self.found) = (layer, true);
-            return self.hurry;
-        }
-        false
-    }
-
-    #[inline(always)]
-    fn has_enough(&self, layer: u64) -> bool {
-        layer > self.last_layer
-    }
-}
-
-struct AllSites<'a> {
-    tiles: &'a Tiles,
-    task: &'a Task,
-    marked: &'a [u64],
-    arrivals: &'a mut [u64],
-    /// The targets from the first that has not been reached.
-    waiting: &'a [Site],
-    limit: u64,
-    survey: Option<&'a mut Grid<Option<u64>>>,
-}
-
-impl Watcher for AllSites<'_> {
-    #[inline(always)]
-    fn arrived<S: Simd>(&mut self, simd: S, patches: &Patches, layer: u64) -> bool {
-        let (tiles, task) = (self.tiles, self.task);
-        let cells = (patches.read(simd, self.marked) & u64x8::from_slice(simd, &patches.cells)).into();
-        each_cell(simd, tiles, &Patches { cells, ..*patches }, |pos| {
-            self.arrivals[task.site(pos)] = layer;
-            let reached = self.waiting.iter().take_while(|&&site| self.arrivals[site] != NEVER).count();
-            self.waiting = &self.waiting[reached..];
-        });
-        if let Some(survey) = &mut self.survey {
-            each_cell(simd, tiles, patches, |pos| {
-                let (tile, bit) = tiles.place(pos);
-                let cost = layer + 1 + tiles.toll(tile, bit) as u64 - task.cost(task.start);
-                survey[pos] = Some(survey[pos].map_or(cost, |least| least.min(cost)));
-            });
-        }
-        false
-    }
-
-    #[inline(always)]
-    fn has_enough(&self, layer: u64) -> bool {
-        self.survey.is_none() && (self.waiting.is_empty() || layer > self.limit)
+        12 * self.ground.tiles.in_use
     }
 }

@@ -13,6 +13,8 @@ pub struct Tiles {
     /// The tiles in a row. The first is empty, and also closes the row above.
     pub stride: usize,
     pub open: Vec<u64>,
+    /// How many have an open cell.
+    pub in_use: u64,
     /// For each binary digit that some toll has, its value and its cells. A toll is a cost less one.
     pub tolls: Vec<(usize, Vec<u64>)>,
     /// The cells with any toll, if there are several digits.
@@ -28,13 +30,30 @@ impl Tiles {
         let tolls: Vec<_> = digits.collect();
         let with_toll = |tile: usize| tolls.iter().fold(0, |all, (_, cells)| all | cells[tile]);
         let any_toll = (0..if tolls.len() > 1 { len } else { 0 }).map(with_toll).collect();
-        Self { stride, open: tiled(&planes.open, stride, len), tolls, any_toll }
+        let open = tiled(&planes.open, stride, len);
+        Self {
+            stride,
+            in_use: open.iter().filter(|&&cells| cells != 0).count() as u64,
+            open,
+            tolls,
+            any_toll,
+        }
     }
 
     /// By tile: the cells that have a toll. Empty if none has.
     #[inline(always)]
     pub fn slow(&self) -> &[u64] {
         if let [(_, cells)] = &self.tolls[..] { cells } else { &self.any_toll }
+    }
+
+    /// By tile: these cells. Empty if there are none.
+    pub fn with_cells(&self, cells: impl Iterator<Item = Pos>) -> Vec<u64> {
+        let mut plane = Vec::new();
+        for (tile, bit) in cells.map(|pos| self.place(pos)) {
+            plane.resize(self.open.len(), 0);
+            plane[tile] |= bit;
+        }
+        plane
     }
 
     /// The tile of `pos`, and its bit there.

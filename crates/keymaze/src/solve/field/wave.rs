@@ -19,6 +19,8 @@ use crate::solve::pile::Pile;
 pub trait Watcher {
     /// The search has arrived at these cells. True stops it at once.
     fn arrived<S: Simd>(&mut self, simd: S, patches: &Patches, layer: u64) -> bool;
+    /// By tile: the cells that the search does not go on from. Empty if there are none.
+    fn halts(&self) -> &[u64];
     /// Whether to stop rather than begin `layer`.
     fn has_enough(&self, layer: u64) -> bool;
 }
@@ -50,15 +52,18 @@ impl Wave {
         }
     }
 
-    /// Whether the last search, which must have stamped, arrived at the open cell `bit` in `layer`.
-    ///
-    /// The answer is only meaningful for a layer that a neighbour's cheapest way could have come from.
+    /// The last few bits of the layer in which the last search, which must have stamped, came to an open cell.
     #[inline(always)]
-    pub fn arrived_in(&self, tile: usize, bit: u64, layer: u64) -> bool {
+    pub fn layer_bits(&self, tile: usize, bit: u64) -> Option<u64> {
         let free = &self.front.free;
-        let differs =
-            |digit: usize| self.stamps[digit * free.len() + tile] ^ (layer >> digit & 1).wrapping_neg();
-        (0..self.stamp_bits).map(differs).fold(free[tile], |all, cells| all | cells) & bit == 0
+        let digit = |digit: usize| u64::from(self.stamps[digit * free.len() + tile] & bit != 0) << digit;
+        (free[tile] & bit == 0).then(|| (0..self.stamp_bits).map(digit).sum())
+    }
+
+    /// The bits of a layer that are kept. They are enough to tell any two neighbours' costs apart.
+    #[inline(always)]
+    pub fn layer_mask(&self) -> u64 {
+        (1 << self.stamp_bits) - 1
     }
 
     /// Searches from `seeds`, each a position with the cost of arriving there, until `watcher` stops it.
@@ -91,7 +96,7 @@ impl Wave {
             }
             self.arriving[layer as usize % 4].clear();
             while !self.front.is_empty() {
-                let arrived = self.visit(simd, tiles, aim, layer as usize);
+                let arrived = self.visit(simd, tiles, aim, watcher.halts(), layer as usize);
                 if stamp {
                     self.stamp(&arrived, layer);
                 }
@@ -113,11 +118,19 @@ impl Wave {
 
     /// Does what is due in a few tiles, files the moves out of them by layer, and gives the new cells.
     #[inline(always)]
-    fn visit<S: Simd>(&mut self, simd: S, tiles: &Tiles, aim: Option<Aim>, layer: usize) -> Patches {
+    fn visit<S: Simd>(
+        &mut self,
+        simd: S,
+        tiles: &Tiles,
+        aim: Option<Aim>,
+        halts: &[u64],
+        layer: usize,
+    ) -> Patches {
         let due = self.front.take();
         let (places, cells): (u64x8<S>, u64x8<S>) = (due.tiles.simd_into(simd), due.cells.simd_into(simd));
         let (free, slow) = (due.read(simd, &self.front.free), due.read(simd, tiles.slow()));
-        let (mut arrived, mut going) = (cells & free, cells & !(free & slow));
+        let stopping = free & slow | due.read(simd, halts);
+        let (mut arrived, mut going) = (cells & free, cells & !stopping);
         #[expect(clippy::manual_map, reason = "a closure would be compiled without the vector instructions")]
         let bearings = match aim {
             Some(aim) => Some(aim.bearings(simd, &due)),
@@ -125,7 +138,7 @@ impl Wave {
         };
         if let Some(bearings) = bearings {
             let toward;
-            (going, toward) = run_ahead(simd, going, free & !slow, bearings);
+            (going, toward) = run_ahead(simd, going, free & !stopping, bearings);
             arrived |= toward & free;
         }
         let claimed = due.with(places, arrived);

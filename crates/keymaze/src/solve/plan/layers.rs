@@ -27,12 +27,13 @@ pub struct Layers {
     /// For each set, the steps that first complete it.
     entries: BTreeMap<Kinds, Vec<Entry>>,
     end: Option<Entry>,
+    last_stop: Option<Site>,
 }
 
 impl Layers {
     pub fn flood(outlook: &Outlook<'_>, space: &mut dyn Space) -> Result<Self, SolveError> {
         let (task, mut bytes) = (outlook.task, 0);
-        let mut layers = Self { entries: BTreeMap::new(), end: None };
+        let mut layers = Self { entries: BTreeMap::new(), end: None, last_stop: task.sole_end() };
         layers.enter(outlook, Entry { site: task.start, cost: 0, held: None });
         let mut next = layers.entries.keys().next().copied();
         while let Some(held) = next {
@@ -74,7 +75,17 @@ impl Layers {
     ) -> Vec<u64> {
         let seeds: Vec<_> = self.entries[&held].iter().map(|entry| (entry.site, entry.cost)).collect();
         let limit = self.end.map_or(NEVER, |end| end.cost + outlook.task.cost(end.site));
-        space.search(Probe { seeds: &seeds, shut: outlook.shut(held), targets, limit, keep })
+        // What lies beyond a new key is for the larger set, so sets that no walk can hold never come up.
+        let halt = if keep == Keep::Costs { outlook.tracked & !held } else { 0 };
+        space.search(Probe {
+            seeds: &seeds,
+            shut: outlook.shut(held),
+            halt,
+            targets,
+            limit,
+            end: self.last_stop,
+            keep,
+        })
     }
 
     /// The best route, found by searching again in just the sets that it goes through.

@@ -149,8 +149,8 @@ impl Legs {
         let (task, seed_site) = (outlook.task, self.sites[seed]);
         let shut = shut & task.locks;
         let targets: Vec<Site> = others.iter().map(|&stop| self.sites[stop]).collect();
-        let probe =
-            Probe { seeds: &[(seed_site, 0)], shut, targets: &targets, limit: NEVER, keep: Keep::SomeTrail };
+        let seeds = [(seed_site, 0)];
+        let probe = Probe { shut, ..Probe::open(&seeds, &targets, Keep::SomeTrail) };
         for ((&other, &target), cost) in others.iter().zip(&targets).zip(space.search(probe)) {
             let (span, trail) = match cost {
                 NEVER => (NEVER, Trail::default()),

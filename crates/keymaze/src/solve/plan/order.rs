@@ -19,8 +19,11 @@ type Leg = (Stop, Stop, Kinds);
 /// Plans with what is known, measures a leg that the best plan only has a bound for, and plans again.
 pub fn lazily(outlook: &Outlook<'_>, space: &mut dyn Space, legs: &mut Legs) -> Result<Walk, SolveError> {
     legs.extend(outlook);
+    let end = outlook.task.sole_end().and_then(|end| legs.sites.iter().position(|&site| site == end));
     loop {
-        let plan = best_plan(outlook, legs, None, |_, _| 0)?;
+        let rest: Vec<u64> =
+            (0..legs.sites.len()).map(|stop| end.map_or(0, |end| legs.floor(stop, end))).collect();
+        let plan = best_plan(outlook, legs, None, |stop, _| rest[stop])?;
         match walk(outlook, legs, &plan) {
             Ok(walk) => return Ok(walk),
             Err((from, to, shut)) => legs.refine(outlook, space, from, to, shut),

@@ -1,0 +1,90 @@
+//! What a wave is run for: one target, or every site that it comes to.
+
+use fearless_simd::{prelude::*, u64x8};
+
+use super::aim::{Aim, lean};
+use super::front::Patches;
+use super::sites::Sites;
+use super::tiles::Tiles;
+use super::wave::Watcher;
+use crate::grid::Grid;
+use crate::solve::space::NEVER;
+use crate::solve::task::{Site, Task};
+
+pub struct OneTarget {
+    pub tile: usize,
+    pub bit: u64,
+    pub last_layer: u64,
+    /// The layers to finish past the target's own. `None` stops at once.
+    pub overrun: Option<u64>,
+    pub found: Option<u64>,
+}
+
+impl Watcher for OneTarget {
+    #[inline(always)]
+    fn arrived<S: Simd>(&mut self, simd: S, patches: &Patches, layer: u64) -> bool {
+        let (tiles, cells) =
+            (u64x8::from_slice(simd, &patches.tiles), u64x8::from_slice(simd, &patches.cells));
+        if (tiles.simd_eq(self.tile as u64) & (cells & self.bit).simd_eq(self.bit)).any_true() {
+            (self.last_layer, self.found) = (layer + self.overrun.unwrap_or(0), Some(layer));
+            return self.overrun.is_none();
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn halts(&self) -> &[u64] {
+        &[]
+    }
+
+    #[inline(always)]
+    fn has_enough(&self, layer: u64) -> bool {
+        layer > self.last_layer
+    }
+}
+
+pub struct AllSites<'a> {
+    pub tiles: &'a Tiles,
+    pub task: &'a Task,
+    pub sites: &'a Sites,
+    pub halts: &'a [u64],
+    pub aim: Option<Aim>,
+    pub arrivals: &'a mut [u64],
+    /// The targets from the first that has not been reached.
+    pub waiting: &'a [Site],
+    pub last_layer: u64,
+    /// Takes the cost of every cell, in a search that has no aim.
+    pub survey: Option<&'a mut Grid<Option<u64>>>,
+}
+
+impl Watcher for AllSites<'_> {
+    #[inline(always)]
+    fn arrived<S: Simd>(&mut self, simd: S, patches: &Patches, layer: u64) -> bool {
+        let (tiles, task) = (self.tiles, self.task);
+        let cells = (patches.read(simd, &self.sites.marked) & u64x8::from_slice(simd, &patches.cells)).into();
+        Patches { cells, ..*patches }.each_cell(simd, |tile, bit| {
+            let site = self.sites.at(tile, 1 << bit);
+            self.arrivals[site] = layer - lean(self.aim, task.marks[site].pos);
+            let reached = self.waiting.iter().take_while(|&&site| self.arrivals[site] != NEVER).count();
+            self.waiting = &self.waiting[reached..];
+        });
+        if let Some(survey) = &mut self.survey {
+            patches.each_cell(simd, |tile, bit| {
+                let cost = layer + 1 + tiles.toll(tile, 1 << bit) as u64 - task.cost(task.start);
+                let least = &mut survey[tiles.pos(tile, bit)];
+                *least = Some(least.map_or(cost, |least| least.min(cost)));
+            });
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn halts(&self) -> &[u64] {
+        self.halts
+    }
+
+    #[inline(always)]
+    fn has_enough(&self, layer: u64) -> bool {
+        self.survey.is_none() && (self.waiting.is_empty() || layer > self.last_layer)
+    }
+}
