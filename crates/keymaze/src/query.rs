@@ -37,16 +37,23 @@ pub struct Query {
     /// Whether the route must then end back at the start.
     pub round_trip: bool,
     /// Settles ties. If the goal is [`Goal::Exit`] one way and the maze has no doors, the route is the
-    /// first of the cheapest ones in dictionary order under this order of the four moves.
-    pub order: [Direction; 4],
+    /// first of the cheapest ones in dictionary order under this order of the four moves. Without it, any
+    /// cheapest route will do, which is quicker found in wide corridors.
+    pub order: Option<[Direction; 4]>,
     /// The bytes that the search may take before it is refused. The default is 4 GiB.
     pub memory_limit: u64,
 }
 
 impl Default for Query {
     fn default() -> Self {
-        let (from, to, goal, order) = (None, None, Goal::Exit, Direction::ALL);
-        Self { from, to, goal, round_trip: false, order, memory_limit: 4096 << 20 }
+        Self {
+            from: None,
+            to: None,
+            goal: Goal::Exit,
+            round_trip: false,
+            order: None,
+            memory_limit: 4096 << 20,
+        }
     }
 }
 
@@ -57,6 +64,11 @@ impl Query {
     /// The way from one cell to another.
     pub fn between(from: Pos, to: Pos) -> Self {
         Self { from: Some(from), to: Some(to), ..Self::default() }
+    }
+
+    /// The four moves in the order in which a search tries them.
+    pub fn moves(&self) -> [Direction; 4] {
+        self.order.unwrap_or(Direction::ALL)
     }
 }
 
@@ -116,7 +128,7 @@ impl Errand {
         if let Cell::Door(_) = maze.cell(start) {
             return Err(SolveError::StartOnDoor(start));
         }
-        if !Direction::ALL.iter().all(|direction| query.order.contains(direction)) {
+        if !Direction::ALL.iter().all(|direction| query.moves().contains(direction)) {
             return Err(SolveError::BadOrder);
         }
         let (exits, wanted_keys) = match (query.goal, query.to) {

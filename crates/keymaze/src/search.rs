@@ -223,7 +223,7 @@ impl Iterator for Search {
             self.came.extend(visit.came);
             let (State { pos, keys, visits }, number) = (visit.state, self.came.0.len() as u32);
             self.goal = self.errand.is_done(pos, keys, visits).then_some(visit);
-            for direction in self.errand.query.order {
+            for direction in self.errand.query.moves() {
                 let Some(pos) = self.cells.size().step(pos, direction) else { continue };
                 let Some((cost, keys)) = self.cells[pos].enter(keys) else { continue };
                 let state = State { pos, keys, visits: visits | self.errand.visit(pos) };

@@ -22,12 +22,12 @@ impl<'m> Legs<'m> {
 
     /// The route that the request picks from `from` to `to`, or else to the nearest input device.
     pub fn route(&mut self, from: Pos, to: Option<Pos>) -> Result<Option<Route>, SolveError> {
-        let query = Query { from: Some(from), to, order: self.request.order, ..Query::default() };
+        let query = Query { from: Some(from), to, order: Some(self.request.order), ..Query::default() };
         if !self.request.fewest_turns {
             return self.solver.route(&query);
         }
         let size = self.size;
         self.solver
-            .over_cheapest_routes(&query, |cost, step| straightest(size, from, cost, query.order, step))
+            .over_cheapest_routes(&query, |cost, step| straightest(size, from, cost, query.moves(), step))
     }
 }

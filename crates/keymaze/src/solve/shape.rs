@@ -12,10 +12,10 @@ use super::task::Task;
 const CELLS_A_LOOP: u64 = 14;
 /// The same for a task with doors, whose several searches share the cost of building the graph.
 const CELLS_A_LOOP_WITH_DOORS: u64 = 10;
-/// With more ways round walls than one in so many cells, an aimed search finds a fairly straight one.
-const CELLS_AN_ISLAND: u64 = 1500;
-/// Rooms with more cells than this for each cell's side of wall take too many passes to wear down.
-const CELLS_A_WALL: u64 = 6;
+/// With a way round for fewer sides of wall than this, an aimed search finds a fairly straight one.
+const WALLS_AN_ISLAND: u64 = 200;
+/// With more cells than this for each side of wall, there is little to go round.
+const CELLS_A_WALL: u64 = 24;
 
 /// Counts of a plane's open cells, of their pairs, and of their 2 × 2 blocks.
 #[derive(Clone, Copy, Debug)]
@@ -65,9 +65,10 @@ impl Shape {
         (self.loops() + task.marks.len() as u64) * cells_a_loop < whole.cells
     }
 
-    /// Whether it is a tree of narrow rooms, or nearly.
+    /// Whether it is a tree of rooms, or nearly, so that its ways wind.
     pub fn is_thick_tree(self) -> bool {
-        let (islands, walls) = (self.loops().saturating_sub(self.blocks), 4 * self.cells - 2 * self.edges);
-        islands * CELLS_AN_ISLAND < self.cells && self.cells < walls * CELLS_A_WALL
+        // Pockets of floor count against the islands, but either is a sign of rubble.
+        let (islands, walls) = (self.loops().abs_diff(self.blocks), 4 * self.cells - 2 * self.edges);
+        islands * WALLS_AN_ISLAND < walls && self.cells < walls * CELLS_A_WALL
     }
 }

@@ -150,7 +150,7 @@ fn without_doors_the_route_is_the_first_cheapest_in_dictionary_order() {
         let maze = dice.maze(false);
         let mut order = Direction::ALL;
         (1..4).for_each(|last| order.swap(last, dice.below(last as u32 + 1) as usize));
-        let query = Query { order, ..Query::default() };
+        let query = Query { order: Some(order), ..Query::default() };
         let twin = search::textbook(&maze, &query).unwrap();
         let cost = twin.as_ref().map(|route| route.cost);
         assert_eq!(cost, oracle(&maze), "seed {seed}");
@@ -162,6 +162,8 @@ fn without_doors_the_route_is_the_first_cheapest_in_dictionary_order() {
             let mut solver = Solver::with(&maze, choices);
             assert_eq!(solver.cost(&query), Ok(cost), "seed {seed}, {choices:?}\n{maze}");
             assert_eq!(solver.route(&query).unwrap(), expected, "seed {seed}, {choices:?}\n{maze}");
+            let any = solver.route(&Query::default()).unwrap().map(|route| route.replay(&maze, &query));
+            assert_eq!(any, cost.map(Ok), "seed {seed}, {choices:?}\n{maze}");
         }
     }
 }

@@ -53,11 +53,12 @@ pub(super) fn comparison(
 fn dearer_tie(maze: &Maze, query: &Query, least: u64, states: usize) -> Result<Option<u64>, SolveError> {
     /// Each order takes a whole search, so a large maze gets fewer.
     const STATES_TO_SPEND: usize = 1 << 22;
-    let [a, b, c, d] = query.order;
+    let [a, b, c, d] = query.moves();
     let orders =
         [[d, c, b, a], [b, a, d, c], [c, d, a, b], [b, c, d, a], [d, a, b, c], [a, d, c, b], [c, b, a, d]];
     for order in orders.into_iter().take(STATES_TO_SPEND / states) {
-        let arrival = Search::new(maze, &Query { order, ..*query }, Method::BreadthFirst)?.last();
+        let arrival =
+            Search::new(maze, &Query { order: Some(order), ..*query }, Method::BreadthFirst)?.last();
         if let Some(visit) = arrival.filter(|visit| visit.cost > least) {
             return Ok(Some(visit.cost));
         }

@@ -30,7 +30,7 @@ impl Scene {
         searches::check_size(map.size())?;
         let board = Board::new(map, &Query::default(), Setting::Warehouse);
         let (walk, verdict) = plan(map, request, &board)?;
-        let ask = Query { order: request.order, ..Query::default() };
+        let ask = Query { order: Some(request.order), ..Query::default() };
         let queries: Vec<_> = match &walk {
             Some(walk) if request.job != Job::Nearest => {
                 let legs = walk.legs_until(walk.stops.len() - 1).filter(|(_, stops)| stops.len() > 1);

@@ -4,6 +4,7 @@
 //! task's marks and the loops between them remain. Of a perfect maze, that is a handful of nodes.
 
 mod buckets;
+mod lines;
 mod prune;
 mod sweep;
 
@@ -74,8 +75,15 @@ impl<'a> Corridors<'a> {
         let stops = (0..marks.len()).filter(|&site| task.is_stop(site)).map(|site| marks[site]);
         let doors = task.doors(if cut_corners { Kinds::MAX } else { 0 }).map(|site| marks[site]);
         let kept: Vec<_> = stops.chain(doors.flat_map(|door| diagonals(maze.size(), door))).collect();
-        let passages = dispatch!(level, _ => Passages::pruned(maze, &kept, cut_corners));
-        let left = if is_thin { shape } else { Shape::new(&passages.words, passages.stride, level) };
+        let prune = |passages: Passages| {
+            let passages = dispatch!(level, _ => passages.pruned(&kept, cut_corners));
+            (if is_thin { shape } else { Shape::new(&passages.words, passages.stride, level) }, passages)
+        };
+        let (mut left, mut passages) = prune(Passages::new(maze));
+        // Lines leave loops that cutting corners would not have, so they are for the halls that outlast it.
+        if cut_corners && !left.suits_graph(shape, task) {
+            (left, passages) = prune(lines::keep_lines(Passages::new(maze), &kept));
+        }
         let expected_nodes = left.nodes(marks.len());
         if !force
             && (!left.suits_graph(shape, task) || expected_nodes as u64 * BYTES_A_NODE > memory_limit / 2)

@@ -58,16 +58,26 @@ fn prune<const CUT_CORNERS: bool>(here: Line<'_>, back: Line<'_>, front: Line<'_
 const PASSES_A_ROUND: usize = 4;
 
 impl Passages {
-    /// The maze's open cells, less many that no cheapest way needs. The cells in `kept` stay.
+    /// The maze's open cells.
+    pub fn new(maze: &Maze) -> Self {
+        let open = &maze.planes().open;
+        let margin = vec![0; open.stride() + 1];
+        Self { stride: open.stride(), words: [&margin, open.words(), &margin].concat() }
+    }
+
+    /// The number of words that are not margin.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.words.len() - 2 * (self.stride + 1)
+    }
+
+    /// These cells, less many that no cheapest way needs. The cells in `kept` stay.
     ///
     /// Cutting corners keeps a cheapest way but not all. Any cell diagonal to a door must then be kept.
     #[inline(always)]
-    pub fn pruned(maze: &Maze, kept: &[Pos], cut_corners: bool) -> Self {
-        let open = &maze.planes().open;
-        let (stride, len) = (open.stride(), open.words().len());
-        let blank = || Self { stride, words: vec![0; len + 2 * stride + 2] };
-        let (mut now, mut next) = (blank(), blank());
-        now.words[stride + 1..][..len].copy_from_slice(open.words());
+    pub fn pruned(self, kept: &[Pos], cut_corners: bool) -> Self {
+        let (stride, len) = (self.stride, self.len());
+        let (mut next, mut now) = (Self { stride, words: vec![0; self.words.len()] }, self);
         let mut left = now.count();
         loop {
             for pass in 0..PASSES_A_ROUND {

@@ -1,8 +1,6 @@
 //! The point that a search leans toward, and which way that is from each tile.
 
-use fearless_simd::{mask64x8, prelude::*, u64x8};
-
-use super::front::Patches;
+use super::lanes::Lanes;
 use super::tiles::Tiles;
 use crate::grid::Pos;
 
@@ -18,13 +16,13 @@ pub struct Aim {
     cols: [u64; 2],
 }
 
-/// How eight tiles lie to the aim, along one axis.
+/// How some tiles lie to the aim, along one axis, as lanes of all ones or of none.
 #[derive(Clone, Copy)]
-pub struct Bearing<S: Simd> {
+pub struct Bearing<L> {
     /// Where up, or left, leads toward it.
-    pub back: mask64x8<S>,
+    pub back: L,
     /// Where the aim is on the tile's own edge, so that no move out of the tile leads toward it.
-    pub level: mask64x8<S>,
+    pub level: L,
 }
 
 impl Aim {
@@ -40,16 +38,15 @@ impl Aim {
 
     /// The upright and the sideways bearings of some tiles.
     #[inline(always)]
-    pub fn bearings<S: Simd>(&self, simd: S, patches: &Patches) -> [Bearing<S>; 2] {
-        let tiles = u64x8::from_slice(simd, &patches.tiles);
-        [bearing(tiles, self.rows), bearing(tiles * self.per_col, self.cols)]
+    pub fn bearings<L: Lanes>(&self, tiles: L) -> [Bearing<L>; 2] {
+        [bearing(tiles, self.rows), bearing(tiles.times(self.per_col), self.cols)]
     }
 }
 
 #[inline(always)]
-fn bearing<S: Simd>(places: u64x8<S>, [aim, next]: [u64; 2]) -> Bearing<S> {
-    let back = places.simd_ge(aim);
-    Bearing { back, level: back & places.simd_lt(next) }
+fn bearing<L: Lanes>(places: L, [aim, next]: [u64; 2]) -> Bearing<L> {
+    let back = places.reaches(aim);
+    Bearing { back, level: back & !places.reaches(next) }
 }
 
 /// What a search adds to the cost of arriving at `pos` to get its layer.

@@ -3,9 +3,8 @@
 //! With no costs to keep in order, a tile is filled to its edges in one visit. That is several times
 //! cheaper than a search, so it decides `-1`, and finds how doors divide the maze.
 
-use fearless_simd::{prelude::*, u64x8};
-
 use super::front::{Front, Patches, across, beside};
+use super::lanes::Lanes;
 use super::tiles::Tiles;
 use crate::grid::{Direction, Pos};
 
@@ -13,22 +12,22 @@ use crate::grid::{Direction, Pos};
 ///
 /// Gives the cells that it filled, and the marked cells that it came up to.
 #[inline(always)]
-pub fn step<S: Simd>(
-    simd: S,
+pub fn step<L: Lanes>(
+    lanes: L,
     tiles: &Tiles,
     front: &mut Front,
     marked: &[u64],
     next: Direction,
 ) -> [Patches; 2] {
-    let due = front.take();
-    let (places, entered): (u64x8<S>, u64x8<S>) = (due.tiles.simd_into(simd), due.cells.simd_into(simd));
-    let marks = due.read(simd, marked);
-    let floor = due.read(simd, &front.free) & !marks;
+    let due = front.take::<L>();
+    let (places, entered) = (lanes.load(&due.tiles), lanes.load(&due.cells));
+    let marks = due.read(lanes, marked);
+    let floor = due.read(lanes, &front.free) & !marks;
     let mut cells = entered & floor;
     loop {
         let grown = cells | beside(cells) & floor;
         cells = grown | beside(grown) & floor;
-        if cells.simd_eq(grown).all_true() {
+        if (cells ^ grown).in_use() == 0 {
             break;
         }
     }
@@ -37,7 +36,7 @@ pub fn step<S: Simd>(
     let onward = across(tiles.stride, places, cells);
     for turn in [2, 1, 3, 0] {
         let (places, cells) = onward[(next as usize + turn) % 4];
-        if cells.simd_eq(0).any_false() {
+        if cells.in_use() != 0 {
             front.arrive(&due.with(places, cells));
         }
     }
@@ -49,7 +48,7 @@ pub fn step<S: Simd>(
 /// Both sides fill in turn, each heading for the other, so a walled-in end is found out in time
 /// proportional to the smaller side.
 #[inline(always)]
-pub fn joined<S: Simd>(simd: S, tiles: &Tiles, fronts: [&mut Front; 2], start: Pos, exits: &[Pos]) -> bool {
+pub fn joined(lanes: impl Lanes, tiles: &Tiles, fronts: [&mut Front; 2], start: Pos, exits: &[Pos]) -> bool {
     let ([one, other], start) = (fronts, [start]);
     let (mut side, mut opposite) = ((one, &start[..], start[0]), (other, exits, exits[0]));
     for (front, origins, _) in [&mut side, &mut opposite] {
@@ -64,11 +63,11 @@ pub fn joined<S: Simd>(simd: S, tiles: &Tiles, fronts: [&mut Front; 2], start: P
             false if here.col > goal.col => Direction::Left,
             false => Direction::Right,
         };
-        let [filled, _] = step(simd, tiles, front, &[], next);
-        if (!filled.read(simd, &opposite.0.free) & u64x8::from_slice(simd, &filled.cells))
-            .simd_eq(0)
-            .any_false()
-        {
+        let [filled, _] = match front.is_thin() {
+            true => step(0, tiles, front, &[], next),
+            false => step(lanes, tiles, front, &[], next),
+        };
+        if (!filled.read(lanes, &opposite.0.free) & lanes.load(&filled.cells)).in_use() != 0 {
             return true;
         }
         *here = tiles.pos(filled.tiles[filled.len - 1] as usize, 0);

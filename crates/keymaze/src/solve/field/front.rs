@@ -3,13 +3,10 @@
 //! Tiles are visited eight at a time, in vectors. Nothing here branches on a cell: a patch is always
 //! written, and the stack grows past its tile only if that was not waiting already.
 
-use fearless_simd::{prelude::*, u64x8};
-
+use super::lanes::{LANES, Lanes};
 use super::tiles::{FIRST_COL, LAST_COL, Tiles};
 use crate::grid::Pos;
 use crate::plane::ones;
-
-pub const LANES: usize = 8;
 
 /// Up to eight tiles, and some cells of each. The lanes past `len` have no cells.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,8 +25,8 @@ impl Patches {
 
     /// As many patches as these, of other tiles or cells.
     #[inline(always)]
-    pub fn with<S: Simd>(&self, tiles: u64x8<S>, cells: u64x8<S>) -> Self {
-        Self { tiles: tiles.into(), cells: cells.into(), len: self.len }
+    pub fn with<L: Lanes>(&self, tiles: L, cells: L) -> Self {
+        Self { tiles: tiles.words(), cells: cells.words(), len: self.len }
     }
 
     #[inline(always)]
@@ -39,37 +36,41 @@ impl Patches {
 
     /// Visits the tile and the bit's number of each cell, which is quick when there is none.
     #[inline(always)]
-    pub fn each_cell<S: Simd>(&self, simd: S, mut visit: impl FnMut(usize, usize)) {
-        for lane in ones(!u64x8::from_slice(simd, &self.cells).simd_eq(0).to_bitmask() & 0xff) {
+    pub fn each_cell(&self, lanes: impl Lanes, mut visit: impl FnMut(usize, usize)) {
+        for lane in ones(lanes.load(&self.cells).in_use()) {
             ones(self.cells[lane]).for_each(|bit| visit(self.tiles[lane] as usize, bit));
         }
     }
 
     /// What `plane` holds for each of the tiles. An empty plane holds nothing.
     #[inline(always)]
-    pub fn read<S: Simd>(&self, simd: S, plane: &[u64]) -> u64x8<S> {
+    pub fn read<L: Lanes>(&self, lanes: L, plane: &[u64]) -> L {
         let mut words = [0; LANES];
         if !plane.is_empty() {
-            words.iter_mut().zip(&self.tiles).for_each(|(word, &tile)| *word = plane[tile as usize]);
+            words[..L::COUNT]
+                .iter_mut()
+                .zip(&self.tiles)
+                .for_each(|(word, &tile)| *word = plane[tile as usize]);
         }
-        words.simd_into(simd)
+        lanes.load(&words)
     }
 }
 
 /// The cells of the same tile that border on `cells`.
 #[inline(always)]
-pub fn beside<S: Simd>(cells: u64x8<S>) -> u64x8<S> {
-    cells << 1 & !FIRST_COL | cells >> 1 & !LAST_COL | cells << 8 | cells >> 8
+pub fn beside<L: Lanes>(cells: L) -> L {
+    cells << 1 & cells.all(!FIRST_COL) | cells >> 1 & cells.all(!LAST_COL) | cells << 8 | cells >> 8
 }
 
 /// The tiles next to `tiles`, with their cells that border on `cells`, in the order `DRUL`.
 #[inline(always)]
-pub fn across<S: Simd>(stride: usize, tiles: u64x8<S>, cells: u64x8<S>) -> [(u64x8<S>, u64x8<S>); 4] {
+pub fn across<L: Lanes>(stride: usize, tiles: L, cells: L) -> [(L, L); 4] {
+    let (row, col) = (tiles.all(stride as u64), tiles.all(1));
     [
-        (tiles + stride as u64, cells >> 56),
-        (tiles + 1, cells >> 7 & FIRST_COL),
-        (tiles - stride as u64, cells << 56),
-        (tiles - 1, cells << 7 & LAST_COL),
+        (tiles + row, cells >> 56),
+        (tiles + col, cells >> 7 & cells.all(FIRST_COL)),
+        (tiles - row, cells << 56),
+        (tiles - col, cells << 7 & cells.all(LAST_COL)),
     ]
 }
 
@@ -109,6 +110,12 @@ impl Front {
         self.waiting == 0
     }
 
+    /// Whether so few tiles wait that they are quicker visited one by one.
+    #[inline(always)]
+    pub fn is_thin(&self) -> bool {
+        self.waiting <= 2
+    }
+
     /// Marks cells as reached.
     #[inline(always)]
     pub fn claim(&mut self, patches: &Patches) {
@@ -143,12 +150,12 @@ impl Front {
         self.waiting = waiting;
     }
 
-    /// Takes up to eight tiles with what was due in them. There must be one.
+    /// Takes a tile for each lane, or as many as wait, with what was due in them. There must be one.
     ///
     /// They are the latest, which makes a flood run ahead and meet its goal before it has filled all.
     #[inline(always)]
-    pub fn take(&mut self) -> Patches {
-        let (count, due) = (self.waiting.min(LANES), &mut self.due[..]);
+    pub fn take<L: Lanes>(&mut self) -> Patches {
+        let (count, due) = (self.waiting.clamp(1, L::COUNT), &mut self.due[..]);
         self.waiting -= count;
         self.work += count as u64;
         let (latest, mut patches) =

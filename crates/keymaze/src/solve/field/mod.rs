@@ -3,6 +3,7 @@
 mod aim;
 mod fill;
 mod front;
+mod lanes;
 mod sites;
 mod tiles;
 mod watchers;
@@ -12,6 +13,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::aim::{Aim, lean};
 use self::front::{Front, Patches};
+use self::lanes::eight;
 use self::sites::Sites;
 use self::tiles::Tiles;
 use self::watchers::{AllSites, OneTarget};
@@ -175,8 +177,7 @@ impl Space for Field<'_> {
         let Ground { tiles, wave, second_front, level, .. } = &mut *self.ground;
         let (start, second) =
             (self.task.marks[self.task.start].pos, second_front.get_or_insert_with(|| Front::new(tiles)));
-        let joined =
-            dispatch!(*level, simd => fill::joined(simd, tiles, [&mut wave.front, second], start, exits));
+        let joined = dispatch!(*level, simd => fill::joined(eight(simd), tiles, [&mut wave.front, second], start, exits));
         wave.front.work += std::mem::take(&mut second.work);
         joined
     }
@@ -201,8 +202,8 @@ impl Space for Field<'_> {
                     found.new_region();
                     front.arrive(&Patches::one((tile, bit)));
                     dispatch!(*level, simd => while !front.is_empty() {
-                        let [_, touched] = fill::step(simd, tiles, front, &sites.marked, Direction::Right);
-                        touched.each_cell(simd, |tile, bit| found.in_region(sites.at(tile, 1 << bit)));
+                        let [_, touched] = fill::step(eight(simd), tiles, front, &sites.marked, Direction::Right);
+                        touched.each_cell(eight(simd), |tile, bit| found.in_region(sites.at(tile, 1 << bit)));
                     });
                 }
             }

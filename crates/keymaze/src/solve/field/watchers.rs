@@ -1,9 +1,8 @@
 //! What a wave is run for: one target, or every site that it comes to.
 
-use fearless_simd::{prelude::*, u64x8};
-
 use super::aim::{Aim, lean};
 use super::front::Patches;
+use super::lanes::Lanes;
 use super::sites::Sites;
 use super::tiles::Tiles;
 use super::wave::Watcher;
@@ -22,10 +21,9 @@ pub struct OneTarget {
 
 impl Watcher for OneTarget {
     #[inline(always)]
-    fn arrived<S: Simd>(&mut self, simd: S, patches: &Patches, layer: u64) -> bool {
-        let (tiles, cells) =
-            (u64x8::from_slice(simd, &patches.tiles), u64x8::from_slice(simd, &patches.cells));
-        if (tiles.simd_eq(self.tile as u64) & (cells & self.bit).simd_eq(self.bit)).any_true() {
+    fn arrived(&mut self, lanes: impl Lanes, patches: &Patches, layer: u64) -> bool {
+        let elsewhere = (lanes.load(&patches.tiles) ^ lanes.all(self.tile as u64)).in_use();
+        if (lanes.load(&patches.cells) & lanes.all(self.bit)).in_use() & !elsewhere != 0 {
             (self.last_layer, self.found) = (layer + self.overrun.unwrap_or(0), Some(layer));
             return self.overrun.is_none();
         }
@@ -59,17 +57,17 @@ pub struct AllSites<'a> {
 
 impl Watcher for AllSites<'_> {
     #[inline(always)]
-    fn arrived<S: Simd>(&mut self, simd: S, patches: &Patches, layer: u64) -> bool {
+    fn arrived(&mut self, lanes: impl Lanes, patches: &Patches, layer: u64) -> bool {
         let (tiles, task) = (self.tiles, self.task);
-        let cells = (patches.read(simd, &self.sites.marked) & u64x8::from_slice(simd, &patches.cells)).into();
-        Patches { cells, ..*patches }.each_cell(simd, |tile, bit| {
+        let cells = (patches.read(lanes, &self.sites.marked) & lanes.load(&patches.cells)).words();
+        Patches { cells, ..*patches }.each_cell(lanes, |tile, bit| {
             let site = self.sites.at(tile, 1 << bit);
             self.arrivals[site] = layer - lean(self.aim, task.marks[site].pos);
             let reached = self.waiting.iter().take_while(|&&site| self.arrivals[site] != NEVER).count();
             self.waiting = &self.waiting[reached..];
         });
         if let Some(survey) = &mut self.survey {
-            patches.each_cell(simd, |tile, bit| {
+            patches.each_cell(lanes, |tile, bit| {
                 let cost = layer + 1 + tiles.toll(tile, 1 << bit) as u64 - task.cost(task.start);
                 let least = &mut survey[tiles.pos(tile, bit)];
                 *least = Some(least.map_or(cost, |least| least.min(cost)));

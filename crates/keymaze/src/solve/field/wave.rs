@@ -7,10 +7,11 @@
 //! within the word, and a move away waits two layers. Terrain holds a cell back by its toll. To trace a
 //! route, each cell keeps only the last few bits of its layer, which tell its neighbours apart.
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::Simd;
 
 use super::aim::{Aim, Bearing, lean};
-use super::front::{Front, LANES, Patches, across, beside};
+use super::front::{Front, Patches, across, beside};
+use super::lanes::{LANES, Lanes, eight};
 use super::tiles::{FIRST_COL, Tiles};
 use crate::grid::Pos;
 use crate::solve::pile::Pile;
@@ -18,7 +19,7 @@ use crate::solve::pile::Pile;
 /// What a search reports to, and is stopped by.
 pub trait Watcher {
     /// The search has arrived at these cells. True stops it at once.
-    fn arrived<S: Simd>(&mut self, simd: S, patches: &Patches, layer: u64) -> bool;
+    fn arrived(&mut self, lanes: impl Lanes, patches: &Patches, layer: u64) -> bool;
     /// By tile: the cells that the search does not go on from. Empty if there are none.
     fn halts(&self) -> &[u64];
     /// Whether to stop rather than begin `layer`.
@@ -96,11 +97,11 @@ impl Wave {
             }
             self.arriving[layer as usize % 4].clear();
             while !self.front.is_empty() {
-                let arrived = self.visit(simd, tiles, aim, watcher.halts(), layer as usize);
-                if stamp {
-                    self.stamp(&arrived, layer);
-                }
-                if watcher.arrived(simd, &arrived, layer) {
+                let is_done = match self.front.is_thin() {
+                    true => self.step(0, tiles, aim, stamp, watcher, layer),
+                    false => self.step(eight(simd), tiles, aim, stamp, watcher, layer),
+                };
+                if is_done {
                     return;
                 }
             }
@@ -116,30 +117,48 @@ impl Wave {
         }
     }
 
+    /// Makes one visit, and says whether `watcher` stops there.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        lanes: impl Lanes,
+        tiles: &Tiles,
+        aim: Option<Aim>,
+        stamp: bool,
+        watcher: &mut impl Watcher,
+        layer: u64,
+    ) -> bool {
+        let arrived = self.visit(lanes, tiles, aim, watcher.halts(), layer as usize);
+        if stamp {
+            self.stamp(&arrived, layer);
+        }
+        watcher.arrived(lanes, &arrived, layer)
+    }
+
     /// Does what is due in a few tiles, files the moves out of them by layer, and gives the new cells.
     #[inline(always)]
-    fn visit<S: Simd>(
+    fn visit<L: Lanes>(
         &mut self,
-        simd: S,
+        lanes: L,
         tiles: &Tiles,
         aim: Option<Aim>,
         halts: &[u64],
         layer: usize,
     ) -> Patches {
-        let due = self.front.take();
-        let (places, cells): (u64x8<S>, u64x8<S>) = (due.tiles.simd_into(simd), due.cells.simd_into(simd));
-        let (free, slow) = (due.read(simd, &self.front.free), due.read(simd, tiles.slow()));
-        let stopping = free & slow | due.read(simd, halts);
+        let due = self.front.take::<L>();
+        let (places, cells) = (lanes.load(&due.tiles), lanes.load(&due.cells));
+        let (free, slow) = (due.read(lanes, &self.front.free), due.read(lanes, tiles.slow()));
+        let stopping = free & slow | due.read(lanes, halts);
         let (mut arrived, mut going) = (cells & free, cells & !stopping);
         #[expect(clippy::manual_map, reason = "a closure would be compiled without the vector instructions")]
         let bearings = match aim {
-            Some(aim) => Some(aim.bearings(simd, &due)),
+            Some(aim) => Some(aim.bearings(places)),
             None => None,
         };
         if let Some(bearings) = bearings {
             let toward;
-            (going, toward) = run_ahead(simd, going, free & !stopping, bearings);
-            arrived |= toward & free;
+            (going, toward) = run_ahead(going, free & !stopping, bearings);
+            arrived = arrived | toward & free;
         }
         let claimed = due.with(places, arrived);
         self.front.claim(&claimed);
@@ -149,14 +168,13 @@ impl Wave {
         let [down, right, up, left] = across(tiles.stride, places, going);
         if let Some([upright, sideways]) = bearings {
             for (Bearing { back, level }, forth, backward) in [(upright, down, up), (sideways, right, left)] {
-                file(later, &due, back.select(forth.0, backward.0), back.select(forth.1, backward.1));
-                let (places, mut toward) =
-                    (back.select(backward.0, forth.0), back.select(backward.1, forth.1));
-                if level.any_true() {
+                file(later, &due, back.pick(forth.0, backward.0), back.pick(forth.1, backward.1));
+                let (places, mut toward) = (back.pick(backward.0, forth.0), back.pick(backward.1, forth.1));
+                if level.in_use() != 0 {
                     file(later, &due, places, toward);
-                    toward = level.select(u64x8::splat(simd, 0), toward);
+                    toward = toward & !level;
                 }
-                if toward.simd_eq(0).any_false() {
+                if toward.in_use() != 0 {
                     self.front.arrive(&due.with(places, toward));
                 }
             }
@@ -200,8 +218,8 @@ impl Wave {
 
 /// Keeps the patches for a later layer, if they have any cells.
 #[inline(always)]
-fn file<S: Simd>(later: &mut Vec<Patches>, due: &Patches, tiles: u64x8<S>, cells: u64x8<S>) {
-    if cells.simd_eq(0).any_false() {
+fn file<L: Lanes>(later: &mut Vec<Patches>, due: &Patches, tiles: L, cells: L) {
+    if cells.in_use() != 0 {
         later.push(due.with(tiles, cells));
     }
 }
@@ -210,20 +228,15 @@ fn file<S: Simd>(later: &mut Vec<Patches>, due: &Patches, tiles: u64x8<S>, cells
 ///
 /// Gives the cells that the moves cover, and those that one more such move would enter.
 #[inline(always)]
-fn run_ahead<S: Simd>(
-    simd: S,
-    mut going: u64x8<S>,
-    floor: u64x8<S>,
-    [upright, sideways]: [Bearing<S>; 2],
-) -> (u64x8<S>, u64x8<S>) {
-    let (zero, one) = (u64x8::splat(simd, 0), u64x8::splat(simd, 1));
-    let (up, left) = (upright.back.select(one << 3, zero), sideways.back.select(one, zero));
-    let (down, right) = (up ^ 8, left ^ 1);
-    let inside = !(u64x8::splat(simd, FIRST_COL) << ((left << 3) - left));
+fn run_ahead<L: Lanes>(mut going: L, floor: L, [upright, sideways]: [Bearing<L>; 2]) -> (L, L) {
+    let (row, col) = (going.all(8), going.all(1));
+    let (up, left) = (upright.back & row, sideways.back & col);
+    let (down, right) = (up ^ row, left ^ col);
+    let inside = !(going.all(FIRST_COL) << (sideways.back & going.all(7)));
     loop {
         let turned = going | (going << right >> left) & (floor & inside);
         let before = std::mem::replace(&mut going, turned | (turned << down >> up) & floor);
-        if going.simd_eq(before).all_true() {
+        if (going ^ before).in_use() == 0 {
             return (going, (going << right >> left) & inside | going << down >> up);
         }
     }

@@ -1,0 +1,47 @@
+//! Where all floor costs the same, the inside of a hall is needless.
+//!
+//! A cheapest way can be pulled taut, so that it bends only at the corners that walls push into the floor. It
+//! then keeps to the straight lines through those corners and its own ends. Only those lines are kept.
+
+use super::prune::Passages;
+use crate::grid::Pos;
+
+/// Closes every cell that is on no line through a corner or through one of `kept`.
+pub fn keep_lines(mut passages: Passages, kept: &[Pos]) -> Passages {
+    let (stride, len) = (passages.stride, passages.len());
+    let (around, mut across) = (passages.around(0, len), vec![0; passages.words.len()]);
+    for (word, pivots) in across[stride + 1..][..len].iter_mut().enumerate() {
+        let (left, right) = around.here.sides(word);
+        let [above, below] = [around.up, around.down].map(|line| {
+            let (far_left, far_right) = line.sides(word);
+            line.words[word] & (left & !far_left | right & !far_right)
+        });
+        *pivots = around.here.words[word] & (above | below);
+    }
+    for bit in kept.iter().map(|&pos| passages.bit(pos)) {
+        across[bit / 64] |= passages.words[bit / 64] & 1 << (bit % 64);
+    }
+
+    let (open, mut upright) = (&mut passages.words, across.clone());
+    for word in stride + 1..stride + 1 + len {
+        upright[word] |= upright[word - stride] & open[word];
+        across[word] = spread(across[word] | across[word - 1] >> 63, open[word], |cells, by| cells << by);
+    }
+    for word in (stride + 1..stride + 1 + len).rev() {
+        upright[word] |= upright[word + stride] & open[word];
+        across[word] = spread(across[word] | across[word + 1] << 63, open[word], |cells, by| cells >> by);
+        open[word] = upright[word] | across[word];
+    }
+    passages
+}
+
+/// The open ones of `cells`, with all that follow them in a word's run of `open` cells.
+#[inline(always)]
+fn spread(mut cells: u64, mut open: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
+    cells &= open;
+    for by in [1, 2, 4, 8, 16, 32] {
+        cells |= open & shift(cells, by);
+        open &= shift(open, by);
+    }
+    cells
+}
