@@ -7,8 +7,10 @@ use std::path::Path;
 use anyhow::Context;
 use keymaze::format::{self, Legend, Picture, PictureOptions, ReadError, Sheet};
 use keymaze::{Goal, Maze, Pos, Query, SolveError};
+#[cfg(unix)]
+use rustix::process::{Resource, getrlimit};
 
-use crate::report;
+use crate::{options, report};
 
 /// The file that `path` names. A missing path, or `-`, is standard input and names none.
 pub fn file(path: Option<&Path>) -> Option<&Path> {
@@ -144,7 +146,7 @@ pub struct MazeArgs {
     #[arg(long = "return")]
     pub round_trip: bool,
     /// Refuse a search that needs more memory than this [default: 4096]
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "MIB", value_parser = options::at_least_one)]
     pub memory_limit: Option<u64>,
 }
 
@@ -158,6 +160,10 @@ impl MazeArgs {
             Some(GoalName::Keys) => Goal::AllKeys,
         };
         let memory_limit = self.memory_limit.map_or(default.memory_limit, |mib| mib.saturating_mul(1 << 20));
+        // Past `ulimit -v` an allocation aborts the process, so the refusal must come well before.
+        #[cfg(unix)]
+        let memory_limit =
+            getrlimit(Resource::As).current.map_or(memory_limit, |cap| memory_limit.min(cap / 2));
         Query { from: self.from, to: self.to, goal, round_trip: self.round_trip, memory_limit, ..default }
     }
 

@@ -96,3 +96,17 @@ fn a_full_standard_output_is_an_error() {
         assert_eq!(ran.status.code(), Some(2), "{command}: {ran:?}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_search_that_outgrows_the_address_space_is_refused_and_does_not_abort() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut cells = vec![b'.'; 40 * 40];
+    let keys = b"abcdfghijklmnopqrtuvwxyz".iter().cycle().take(72);
+    keys.zip(1..).for_each(|(&key, number)| cells[number * number * 7 % 1597] = key);
+    cells[0] = b'S';
+    fs::write(folder.path().join("hall"), cells.chunks(40).collect::<Vec<_>>().join(&b'\n')).unwrap();
+    let ran = shell(folder.path(), "ulimit -v 80000; exec \"$0\" solve hall --goal keys");
+    assert_eq!(ran.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("--memory-limit"));
+}

@@ -8,6 +8,7 @@ mod peer;
 
 use std::fs::{self, File};
 use std::hint::black_box;
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -59,10 +60,13 @@ impl Ratios {
     }
 }
 
-/// Runs `command` with `maze` as its standard input, and its standard output in `output`.
-fn run(command: &[&Path], maze: &Path, output: &Path) {
+/// Runs `command` with `maze` as its standard input, and keeps its standard output in a fresh file.
+///
+/// Emptying a file that has contents can take longer than the run, so the old ones are dropped later.
+fn run(command: &[&Path], maze: &Path, outputs: &mut Vec<File>) {
     let (stdin, stdout) =
-        (File::open(maze).expect("the maze"), File::create(output).expect("a scratch file"));
+        (File::open(maze).expect("the maze"), tempfile::tempfile().expect("a scratch file"));
+    outputs.push(stdout.try_clone().expect("a second handle"));
     let status = Command::new(command[0]).args(&command[1..]).stdin(stdin).stdout(stdout).status();
     assert!(status.is_ok_and(|status| status.success()), "{command:?} failed");
 }
@@ -90,15 +94,17 @@ fn main() -> anyhow::Result<()> {
             (content.maze(layout, options.size, options.seed)?, folder.join(format!("{name}.in")));
         fs::write(&file, maze.to_string())?;
         let cost = Solver::new(&maze).cost(&Query::default())?;
-        let outputs = ["tuned.out", "cost.out", "put.out"].map(|name| scratch.path().join(name));
+        let mut outputs: [Vec<File>; 3] = Default::default();
+        let [theirs, ours, drawn] = &mut outputs;
         let [theirs, ours, drawn] = clock::medians([
-            &mut || run(&[&tuned], &file, &outputs[0]),
-            &mut || run(&[KEYMAZE, "solve"].map(Path::new), &file, &outputs[1]),
-            &mut || run(&[KEYMAZE, "solve", "--put"].map(Path::new), &file, &outputs[2]),
+            &mut || run(&[&tuned], &file, theirs),
+            &mut || run(&[KEYMAZE, "solve"].map(Path::new), &file, ours),
+            &mut || run(&[KEYMAZE, "solve", "--put"].map(Path::new), &file, drawn),
         ]);
-        for output in &outputs {
-            let printed = fs::read_to_string(output)?.lines().next().and_then(|line| line.parse().ok());
-            ensure!(printed == cost, "{name}: {} has {printed:?}, not {cost:?}", output.display());
+        for mut output in outputs.iter().map(|runs| &runs[0]) {
+            output.rewind()?;
+            let printed = io::read_to_string(output)?.lines().next().and_then(|line| line.parse().ok());
+            ensure!(printed == cost, "{name}: a program printed {printed:?}, not {cost:?}");
         }
         let (ratio, inside) = (process.add(theirs / ours, &name), in_process(&maze, &Query::default()));
         put.add(drawn / ours, &name);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
-use keymaze::format::Legend;
+use keymaze::format::{Legend, ReadError};
 use keymaze::rover::{self, Job, Request};
 use keymaze::{Direction, Maze, Query, tiles};
 
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         };
         write(&scene?, None, &args.style)
     };
-    output::write_file(&args.output, draw().with_context(|| input::name(path))?)?;
+    output::write_file(&args.output, draw().map_err(|error| args.subject.refusal(error))?)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -93,7 +93,26 @@ pub enum Subject {
 }
 
 impl SubjectArgs {
+    /// Reads the input. A small file that belongs to another problem is refused as that.
     pub fn read(&self) -> anyhow::Result<Subject> {
+        self.read_as_told().map_err(|error| {
+            let is_small =
+                |file: &&Path| file.metadata().is_ok_and(|about| about.is_file() && about.len() < 1 << 22);
+            let file = input::file(self.file.as_deref()).filter(is_small).filter(|_| error.is::<ReadError>());
+            let mistake = file.and_then(|file| self.problem.mistaken_for(&std::fs::read(file).ok()?));
+            mistake.map_or(error, |mistake| self.refusal(mistake.into()))
+        })
+    }
+
+    /// An error in showing the input, under the input's name.
+    pub fn refusal(&self, error: anyhow::Error) -> anyhow::Error {
+        let path = self.file.as_deref();
+        error
+            .downcast()
+            .map_or_else(|other| other.context(input::name(path)), |query| input::refusal(path, query))
+    }
+
+    fn read_as_told(&self) -> anyhow::Result<Subject> {
         let (path, MazeArgs { map, from, to, goal, round_trip, .. }) = (self.file.as_deref(), &self.maze);
         let for_rover = self.all || self.order.is_some() || self.fewest_turns;
         ensure!(

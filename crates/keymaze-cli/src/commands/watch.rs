@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use keymaze::search::Method;
 
 use super::draw::{Subject, SubjectArgs, extension};
@@ -102,5 +102,5 @@ fn scene(args: &Args) -> anyhow::Result<Scene> {
         Subject::Rover(map, request) => Scene::rover(&map, &request, method.unwrap_or(Method::BreadthFirst)),
         Subject::Tiles(board) => Scene::sweep(&board),
     };
-    scene.with_context(|| input::name(args.subject.file.as_deref()))
+    scene.map_err(|error| args.subject.refusal(error))
 }

@@ -97,6 +97,8 @@ fn two_shades_of_one_colour_are_noise_or_refused() {
     {
         assert_says(beside(shade).unwrap_err().cause(), &[&format!("both would count as {name}")]);
     }
+    let browns = [PAINT[0], PAINT[1], ('x', [185, 122, 87]), ('y', [101, 57, 13])];
+    assert_eq!(read(&painted("SxyE", 2, &browns), &Legend::maze()), Ok(("S~~E\n".into(), 2)));
     // Only the shades that a picture uses count, and not those that pad its rows.
     let indexed = |row| {
         let mut info = info(3, 1, ColorType::Indexed, BitDepth::Two);

@@ -224,3 +224,20 @@ fn the_pictures_in_the_docs_are_current() {
         assert!(fs::read(&svg).unwrap() == fresh, "{} is stale: run docs/images/make.sh", svg.display());
     }
 }
+
+#[test]
+fn a_file_of_another_kind_gets_the_advice_that_fits_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("board", TILES, "add --problem tiles"),
+        ("warehouse", WAREHOUSE, "add --problem rover"),
+        ("yard.map", "type octile\nheight 1\nwidth 2\nmap\n..\n", "marks no ends"),
+    ];
+    for (name, text, advice) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+        for command in ["draw", "watch"] {
+            let error = keymaze_in(folder.path(), &[command, name, "-o", "x.svg"], "").refusal();
+            assert!(error.contains(name) && error.contains(advice), "{error}");
+        }
+    }
+}

@@ -28,6 +28,8 @@ impl Shades {
         let noise = match cell {
             Cell::FLOOR => 32,
             Cell::Wall => 48,
+            // Nothing else is near brown, so all its shades are mud.
+            Cell::MUD => u8::MAX,
             _ => 64,
         };
         let differs =
