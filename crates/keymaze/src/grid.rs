@@ -76,13 +76,13 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
     }
 
-    /// The place of `pos` in [`Size::positions`].
+    /// The place of `pos` in [`Size::positions`]. It is not checked to lie on the grid.
     #[inline]
     pub const fn index(self, pos: Pos) -> usize {
         pos.row as usize * self.cols as usize + pos.col as usize
     }
 
-    /// The inverse of [`Size::index`].
+    /// The inverse of [`Size::index`]. Panics if there is no column.
     #[inline]
     pub const fn pos(self, index: usize) -> Pos {
         Pos::new((index / self.cols as usize) as u32, (index % self.cols as usize) as u32)
@@ -130,7 +130,7 @@ impl Direction {
     }
 }
 
-/// One value for each cell of a rectangle, indexed by [`Pos`].
+/// One value for each cell of a rectangle, indexed by [`Pos`]. Indexing panics off the grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,

@@ -9,6 +9,27 @@
 //! assert_eq!(route.letters(), "LRRRR");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A move goes to one of the four neighbours, and pays for the cell that it enters. In code a [`Pos`] counts
+//! from 0, and as text from 1. In a maze's text:
+//!
+//! | Symbol | [`Cell`] |
+//! |---|---|
+//! | `#` | wall |
+//! | `.`, `~`, `1` to `9` | ground that costs 1, 3 and that digit |
+//! | `S`, `E` | the start, an exit |
+//! | `a`, `A` and so on | a key, and a door that it opens. Past `d`, both must be on the map |
+//!
+//! | To | Use |
+//! |---|---|
+//! | read other symbols, or a picture | [`mod@format`] |
+//! | make a level | [`generate::Recipe`], or [`Maze::from_fn`] |
+//! | choose the ends and the goal, or ask many times | a [`Query`], given to a [`Solver`] |
+//! | move a player | [`Size::step`], then [`Cell::enter`] |
+//! | go on from the middle of a walk, with keys in hand | [`Maze::unlocked`] |
+//! | change a cell | [`Maze::to_grid`], then [`Maze::from_grid`] |
+//! | learn why there is no route | [`Solver::reason`] |
+//! | follow or verify a route | [`Route::steps`], [`Route::replay`] |
 
 pub mod contest;
 pub mod format;

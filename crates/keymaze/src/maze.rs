@@ -9,7 +9,8 @@ use crate::rules::{Cell, Key, KeySet};
 /// A rectangle of [`Cell`]s with at most one start. Outside it is wall.
 ///
 /// Parse one from text with [`str::parse`], or build one with [`Maze::from_fn`]. It takes a bit a cell,
-/// one more with mud, and 12 bytes for each start, exit, key and door.
+/// one more with mud, and 12 bytes for each start, exit, key and door. It never changes: to edit one, go
+/// through [`Maze::to_grid`].
 #[derive(Clone, Debug)]
 pub struct Maze {
     size: Size,
@@ -155,11 +156,41 @@ impl Maze {
         }
     }
 
-    /// Every cell, to edit or to read many times. Takes two bytes a cell.
+    /// Every cell, to edit or to read many times. Takes linear time and two bytes a cell.
+    ///
+    /// ```
+    /// use keymaze::{Cell, Maze, Pos};
+    ///
+    /// let mut cells = "S#E".parse::<Maze>()?.to_grid();
+    /// cells[Pos::new(0, 1)] = Cell::MUD;
+    /// assert_eq!(Maze::from_grid(&cells)?, "S~E".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_grid(&self) -> Grid<Cell> {
         let mut cells = Grid::from_fn(self.size, |pos| self.terrain(pos));
         self.planes.marks.iter().for_each(|&(pos, cell)| cells[pos] = cell);
         cells
+    }
+
+    /// The maze as a walker who holds `keys` finds it: the keys and doors of those kinds are floor.
+    ///
+    /// Every query begins empty-handed, so ask this maze for the rest of a walk that is under way. It is a
+    /// copy, and needs a [`Solver`](crate::Solver) of its own: make both anew when a key is picked up.
+    ///
+    /// ```
+    /// use keymaze::{Maze, Pos, Query, Solver};
+    ///
+    /// let maze: Maze = "aS.A.E".parse()?;
+    /// let on_the_door = Query { from: Some(Pos::new(0, 3)), ..Query::default() };
+    /// assert_eq!(Solver::new(&maze.unlocked(maze.key_kinds())).cost(&on_the_door)?, Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn unlocked(&self, keys: KeySet) -> Self {
+        let is_held = |cell| matches!(cell, Cell::Key(key) | Cell::Door(key) if keys.contains(key));
+        let mut maze = self.clone();
+        maze.planes.marks.retain(|&(_, cell)| !is_held(cell));
+        maze
     }
 
     /// The start marked on the map.
@@ -188,13 +219,13 @@ impl Maze {
         })
     }
 
-    /// The kinds of key that lie on the map.
+    /// The kinds of key that lie on the map. Like the three lists above, it takes a pass over the marked cells.
     pub fn key_kinds(&self) -> KeySet {
         self.keys().map(|(_, key)| key).collect()
     }
 }
 
-/// Two mazes are equal if their cells are.
+/// Two mazes are equal if their cells are. Takes time linear in them.
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
         self.size == other.size

@@ -136,6 +136,8 @@ impl Cell {
     }
 
     /// Steps into this cell with `keys`: the cost and the keys held afterwards, or `None` if barred.
+    ///
+    /// With [`Size::step`](crate::Size::step), this is all that moving a player takes.
     #[inline]
     pub fn enter(self, keys: KeySet) -> Option<(u8, KeySet)> {
         let held = match self {

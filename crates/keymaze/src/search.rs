@@ -149,6 +149,8 @@ impl Search {
     }
 
     /// Runs the search to its end: the route, or `None` if there is none.
+    ///
+    /// Unlike iterating, this keeps to [`Query::memory_limit`].
     pub fn finish(mut self) -> Result<Option<Route>, SolveError> {
         let limit = self.errand.query.memory_limit;
         let most_states = (limit / BYTES_PER_STATE).min(u32::MAX.into());
@@ -236,6 +238,8 @@ impl Iterator for Search {
 }
 
 /// The cheapest route by Dijkstra's search, or `None` if there is none.
+///
+/// It takes time and memory linear in the states of a [`Search`], up to [`Query::memory_limit`].
 pub fn textbook(maze: &Maze, query: &Query) -> Result<Option<Route>, SolveError> {
     Search::new(maze, query, Method::Dijkstra)?.finish()
 }

@@ -217,3 +217,16 @@ fn many_queries_on_a_tree_stop_searching() {
         .for_each(|number| assert_eq!(solver.cost(&query(number)), Solver::new(&maze).cost(&query(number))));
     assert_eq!(solver.work(), before);
 }
+
+#[test]
+fn from_any_step_of_a_cheapest_route_the_unlocked_maze_costs_what_remains() {
+    for (seed, goal) in (0..6).zip([Goal::Exit, Goal::AllKeys].into_iter().cycle()) {
+        let recipe = Recipe { keys: 2, optional_keys: 1, loops: 0.1, mud: 0.2, ..Recipe::default() };
+        let (maze, query) = (recipe.maze(seed).unwrap(), Query { goal, ..Query::default() });
+        let route = Solver::new(&maze).route(&query).unwrap().unwrap();
+        for step in route.steps(&maze).map(Result::unwrap) {
+            let rest = Solver::new(&maze.unlocked(step.keys)).cost(&Query { from: Some(step.pos), ..query });
+            assert_eq!(rest, Ok(Some(route.cost - step.cost)), "seed {seed}, {step:?}");
+        }
+    }
+}

@@ -7,6 +7,8 @@ use crate::MazeError;
 
 /// Why an input was refused: the cause and, where they are known, the place and the fix.
 ///
+/// A fix is worded for the command line. Its `--legend ROLE=SYMBOLS` is [`Legend::assign`](super::Legend::assign).
+///
 /// ```
 /// let error = "S.E\n.?.".parse::<keymaze::Maze>().unwrap_err();
 /// assert_eq!(error.cause(), "unknown symbol `?`");

@@ -89,6 +89,9 @@ impl FromStr for Maze {
 }
 
 /// Writes `R C` and the rows in [`Legend::maze`].
+///
+/// A hazard, a cost past 9, and the keys and doors of `e` and `s` have no symbol there and come out as `?`. To
+/// keep those, [`write()`] with a legend that has them.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&write(self, &Legend::maze()))
