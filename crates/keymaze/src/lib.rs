@@ -45,6 +45,7 @@ pub mod search;
 mod solve;
 pub mod tiles;
 pub mod trace;
+mod words;
 
 pub use grid::{Direction, Grid, ParseGridError, Pos, Size};
 pub use maze::{Maze, MazeError};

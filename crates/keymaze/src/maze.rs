@@ -5,6 +5,7 @@ use std::num::NonZeroU8;
 use crate::grid::{Grid, Pos, Size};
 use crate::plane::Plane;
 use crate::rules::{Cell, Key, KeySet};
+use crate::words::SIZE_LIMIT;
 
 /// A rectangle of [`Cell`]s with at most one start. Outside it is wall.
 ///
@@ -66,7 +67,7 @@ pub enum MazeError {
     #[error("a maze needs at least one row and one column")]
     Empty,
     /// The size passes [`Maze::MAX_CELLS`] or [`Maze::MAX_SIDE`].
-    #[error("a size of {0} is past the limit of 400 million cells and 1 million a side")]
+    #[error("a size of {0} is past {SIZE_LIMIT}")]
     TooLarge(Size),
     /// There is a second start.
     #[error("there are two starts, at {0} and {1}: keep one")]

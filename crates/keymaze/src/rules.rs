@@ -10,6 +10,8 @@ pub struct Key(u8);
 impl Key {
     /// The number of kinds.
     pub const KINDS: usize = 26;
+    /// The number of kinds in a contest input: `a` to `d`.
+    pub const CONTEST_KINDS: usize = 4;
 
     /// The kind at `index`: 0 is `a`, and there is none past 25.
     pub const fn new(index: usize) -> Option<Self> {

@@ -15,13 +15,15 @@ mod output;
 mod rover;
 mod sample;
 mod shrink;
+mod stage;
 mod tiles;
 
 use std::fmt;
 
-pub use self::maze::{Mazes, Stage};
+pub use self::maze::Mazes;
 pub use self::rover::Warehouses;
 pub use self::shrink::shrink;
+pub use self::stage::Stage;
 pub use self::tiles::Boards;
 use crate::format::ReadError;
 

@@ -54,11 +54,6 @@ pub fn quote(text: &str) -> String {
     format!("{:?}{}", &text[..end], if end < text.len() { "..." } else { "" })
 }
 
-/// `1 star`, `2 stars`.
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
 /// The text of an output.
 pub fn text(bytes: &[u8]) -> String {
     let mut text = Vec::with_capacity(bytes.len());

@@ -1,9 +1,10 @@
 //! The rover problem: any shortest route to any nearest input device is right.
 
-use super::output::{self, Lines, counted, quote};
+use super::output::{self, Lines, quote};
 use super::{Case, ContestError, Problem, Test, Verdict, map, sample};
 use crate::format::{self, Legend, Sheet};
 use crate::rover::{self, Request};
+use crate::words::counted;
 use crate::{Cell, Maze, Query, Route, RouteError, generate, search};
 
 /// The rover problem. A contest input is `R C` and the rows, at most 1001 × 1001, and needs no border.

@@ -8,7 +8,6 @@
 use std::num::NonZeroU8;
 
 use super::Stage;
-use super::maze::KINDS;
 use super::shrink::simpler_maps;
 use crate::generate::Random;
 use crate::{Cell, Grid, Key, KeySet, Maze, Pos, Query, Route, Size, search};
@@ -81,9 +80,9 @@ pub fn maze(stage: Stage, seed: u64, number: u64) -> Grid<Cell> {
         let mut features = Vec::new();
         let size = size(random, number, 1);
         if needs == Stage::Keys || (mixed && stage >= Stage::Keys && random.one_in(2)) {
-            let mut kinds: Vec<Key> = Key::all().take(KINDS).collect();
+            let mut kinds: Vec<Key> = Key::all().take(Key::CONTEST_KINDS).collect();
             random.shuffle(&mut kinds);
-            for &key in &kinds[..1 + random.below(KINDS)] {
+            for &key in &kinds[..1 + random.below(Key::CONTEST_KINDS)] {
                 features.extend(vec![Cell::Key(key); [1, 1, 1, 1, 2, 0][random.below(6)]]);
                 features.extend(vec![Cell::Door(key); random.below(3 + size.cells() as usize / 30)]);
             }

@@ -1,8 +1,9 @@
 //! The tiles problem. A board has one explanation, so an output is compared with it number by number.
 
-use super::output::{self, Lines, counted, quote};
+use super::output::{self, Lines, quote};
 use super::{Case, ContestError, Problem, Test, Verdict, map, sample};
 use crate::tiles::{self, Board, CONTEST_MAX_PRODUCT, CONTEST_SIDES, Counts, KINDS, Placements};
+use crate::words::counted;
 use crate::{Grid, Pos, Size, generate};
 
 /// The tiles problem.
@@ -130,7 +131,7 @@ fn compare(counts: &Grid<u8>, text: &str) -> Result<(), Verdict> {
         }
         (_, Some((pos, count, given))) => Err(Verdict::Wrong(format!(
             "{given} is given for cell {pos}, but it is the centre of {}",
-            counted(count.into(), "tile")
+            counted(count, "tile")
         ))),
         _ => Ok(()),
     }

@@ -32,7 +32,7 @@ impl ReadError {
 
     /// This error, with its place.
     #[must_use]
-    pub fn at(mut self, location: Location) -> Self {
+    pub(crate) fn at(mut self, location: Location) -> Self {
         self.0.location = Some(location);
         self
     }
@@ -103,18 +103,8 @@ pub struct Location {
 const CONTEXT: usize = 30;
 
 impl Location {
-    /// The place of the bytes `span` in `text`, which begins at line 1. Takes time linear in the text.
-    pub fn in_text(text: &[u8], span: Range<usize>) -> Self {
-        let start = span.start.min(text.len());
-        let before = &text[..start];
-        let line_start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
-        let ends_line = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
-        let line = memchr::memchr2_iter(b'\n', b'\r', before).filter(ends_line).count() as u64 + 1;
-        Self::in_line(line, &text[line_start..], start - line_start..span.end.saturating_sub(line_start))
-    }
-
     /// The place of the bytes `span` in `text`, which begins where line number `line` does.
-    pub fn in_line(line: u64, text: &[u8], span: Range<usize>) -> Self {
+    pub(crate) fn in_line(line: u64, text: &[u8], span: Range<usize>) -> Self {
         Self::in_tail(line, 0, text, span)
     }
 
@@ -164,10 +154,4 @@ pub(super) fn is_invisible(symbol: char) -> bool {
     symbol.is_control()
         || matches!(symbol, '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{206F}')
         || matches!(symbol, '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}')
-}
-
-/// A count with its noun: `1 row`, `2 rows`.
-pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

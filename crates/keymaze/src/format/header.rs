@@ -3,8 +3,9 @@
 use super::error::{Location, ReadError};
 use super::label::label;
 use super::legend::Legend;
-use super::sheet::Layout;
+use super::sheet::TextLayout;
 use super::window::{Window, is_blank};
+use crate::words::SIZE_LIMIT;
 use crate::{Maze, Size};
 
 /// A title has fewer lines than this, and ends within these bytes.
@@ -21,7 +22,7 @@ impl Header {
     /// Checks the size, which is written as two runs of digits.
     pub fn new(rows: &str, cols: &str, location: Location) -> Result<Self, ReadError> {
         let (Ok(rows), Ok(cols)) = (rows.parse(), cols.parse()) else {
-            let cause = "this size is past the limit of 400 million cells and 1 million a side";
+            let cause = format!("this size is past {SIZE_LIMIT}");
             return Err(ReadError::new(cause).at(location));
         };
         let size = Size::new(rows, cols);
@@ -33,7 +34,7 @@ impl Header {
 }
 
 /// Moves `window` past the title and `R C`, if the text has them.
-pub(super) fn read(window: &mut Window, legend: &Legend) -> Result<(Option<Header>, Layout), ReadError> {
+pub(super) fn read(window: &mut Window, legend: &Legend) -> Result<(Option<Header>, TextLayout), ReadError> {
     window.skip_lines(!legend.has_space())?;
     let head = window.ahead(TITLE_BYTES + 1)?;
     let whole = head.len() <= TITLE_BYTES;
@@ -51,17 +52,18 @@ pub(super) fn read(window: &mut Window, legend: &Legend) -> Result<(Option<Heade
     let offset = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
     let Some((number, line)) = find(&lines, cut, legend) else {
         let Some(row) = labelled_row_below_title(&lines, legend) else {
-            return Ok((None, Layout::default()));
+            return Ok((None, TextLayout::default()));
         };
         pass_lines(window, &text[..offset(row)])?;
-        return Ok((None, Layout { title: true, ..Layout::default() }));
+        return Ok((None, TextLayout { title: true, ..TextLayout::default() }));
     };
     let start = offset(line.rows);
     let at = pass_lines(window, &text[..start])?;
     let end = offset(line.cols) + line.cols.len();
     let header = Header::new(line.rows, line.cols, window.locate(start - at..end - at))?;
     window.advance(end - at + if line.is_alone() { line.rest.len() } else { 0 });
-    let layout = Layout { header: true, title: number > 0, one_line: !line.is_alone(), ..Layout::default() };
+    let layout =
+        TextLayout { header: true, title: number > 0, one_line: !line.is_alone(), ..TextLayout::default() };
     Ok((Some(header), layout))
 }
 

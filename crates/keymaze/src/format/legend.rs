@@ -8,6 +8,11 @@ use std::num::NonZeroU8;
 use super::error::is_invisible;
 use crate::{Cell, Key};
 
+/// Marks a cell of a drawn route, in every legend.
+pub(crate) const STAR: u8 = b'*';
+/// Stands for a cell that the legend has no symbol for.
+pub(super) const NO_SYMBOL: u8 = b'?';
+
 /// Which symbol stands for which cell. Any character that shows can be a symbol, and so can the space.
 ///
 /// ```
@@ -260,9 +265,9 @@ impl Legend {
         self.named.contains(&(Role::Keys, None))
     }
 
-    /// Whether a letter past `d` is refused unless both its key and its door are on the map.
-    pub(super) fn needs_partners(&self) -> bool {
-        !self.collecting && !self.names_keys()
+    /// Whether the letter is refused unless both its key and its door are on the map.
+    pub(super) fn needs_partner(&self, key: Key) -> bool {
+        key.index() >= Key::CONTEST_KINDS && !self.collecting && !self.names_keys()
     }
 
     pub(super) fn is_collecting(&self) -> bool {

@@ -12,26 +12,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod advice;
-mod blanks;
-mod codes;
 mod error;
-mod foreign;
 mod header;
 mod label;
-mod lanes;
 mod legend;
 mod moving_ai;
-mod pack;
+mod packing;
 mod picture;
 mod rows;
 mod sheet;
-mod spell;
-mod squeeze;
-mod tally;
 #[cfg(test)]
 mod tests;
-mod untidy;
 mod window;
 
 use std::fmt;
@@ -41,10 +32,11 @@ use std::str::FromStr;
 use fearless_simd::Level;
 
 pub use error::{Location, ReadError};
+pub(crate) use legend::STAR;
 pub use legend::{Legend, LegendError};
 pub use moving_ai::{read_moving_ai, read_scenario};
 pub use picture::{Picture, PictureOptions, read_picture};
-pub use sheet::{Layout, Sheet};
+pub use sheet::{Sheet, TextLayout};
 pub use window::decode;
 
 use crate::Maze;
@@ -75,7 +67,7 @@ fn read_text(text: &mut dyn Read, legend: &Legend, keep: bool, level: Level) -> 
 pub fn write(maze: &Maze, legend: &Legend) -> String {
     let size = maze.size();
     let mut text = format!("{} {}\n", size.rows, size.cols).into_bytes();
-    spell::Speller::new(legend).rows(maze.planes(), size.cols, 0..size.rows, &mut text);
+    packing::Speller::new(legend).rows(maze.planes(), size.cols, 0..size.rows, &mut text);
     String::from_utf8(legend.widen(text)).expect("every symbol is a character")
 }
 

@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::header::Header;
 use super::rows::Rows;
 use super::window::{Window, decode};
-use super::{Layout, Legend, ReadError, Sheet};
+use super::{Legend, ReadError, Sheet, TextLayout};
 use crate::{Maze, Pos, Size};
 
 /// No line of a map's header, or of a scenario, is longer.
@@ -47,7 +47,7 @@ pub fn read_moving_ai(input: impl Read, legend: &Legend) -> Result<Sheet, ReadEr
             _ => return Err(refusal("this is no line of a Moving AI header").at(location)),
         }
     };
-    Rows::new(window, legend, Some(header), Layout::default(), true).read(Level::new())
+    Rows::new(window, legend, Some(header), TextLayout::default(), true).read(Level::new())
 }
 
 /// Reads a `.scen` file of queries about `maze`: the start and the goal of each, in the file's order.

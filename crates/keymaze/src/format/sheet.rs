@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::legend::Legend;
-use super::spell::{self, Speller};
+use super::packing::{self, Speller};
 use crate::{Cell, Direction, Grid, Maze, Pos, Query, Route};
 
 /// How a text was laid out. All is `false` for a maze that came from no text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Layout {
+pub struct TextLayout {
     /// It gave its size as `R C`.
     pub header: bool,
     /// A title stood above `R C`, or above labelled rows.
@@ -29,7 +29,7 @@ pub struct Sheet {
     /// The maze.
     pub maze: Maze,
     /// How its text was laid out.
-    pub layout: Layout,
+    pub layout: TextLayout,
     legend: Legend,
     /// The rows with their newlines, in the legend's bytes. `None` if the maze and the legend tell them.
     symbols: Option<Vec<u8>>,
@@ -38,23 +38,19 @@ pub struct Sheet {
 impl Sheet {
     /// The maze in the symbols of `legend`. A cell that has none is `?`.
     pub fn new(maze: Maze, legend: &Legend) -> Self {
-        Self::from_parts(maze, Layout::default(), legend.clone(), None)
+        Self::from_parts(maze, TextLayout::default(), legend.clone(), None)
     }
 
-    pub(super) fn from_parts(maze: Maze, layout: Layout, legend: Legend, symbols: Option<Vec<u8>>) -> Self {
+    pub(super) fn from_parts(
+        maze: Maze,
+        layout: TextLayout,
+        legend: Legend,
+        symbols: Option<Vec<u8>>,
+    ) -> Self {
         Self { maze, layout, legend, symbols }
     }
 
-    /// The symbol at `pos`, or `None` off the map. To read many, take [`Sheet::rows`].
-    pub fn symbol(&self, pos: Pos) -> Option<char> {
-        let size = Some(self.maze.size()).filter(|size| size.contains(pos))?;
-        match &self.symbols {
-            Some(symbols) => Some(self.legend.symbol_of(symbols[size.index(pos) + pos.row as usize])),
-            None => self.legend.symbol(self.maze.cell(pos)).or(Some('?')),
-        }
-    }
-
-    /// Every symbol, at four bytes a cell.
+    /// Every symbol, in linear time and at four bytes a cell.
     pub fn symbols(&self) -> Grid<char> {
         let (size, mut bytes) = (self.maze.size(), Vec::new());
         self.append(&Speller::new(&self.legend), 0..size.rows, &mut bytes);
@@ -96,7 +92,7 @@ impl Sheet {
         for (first, stars) in (0..).step_by(batch).zip(stars.chunks(batch * stride)) {
             text.clear();
             self.append(&speller, first..first + (stars.len() / stride) as u32, &mut text);
-            spell::star(&mut text, pitch, stars, stride);
+            packing::star(&mut text, pitch, stars, stride);
             text = self.legend.widen(text);
             output.write_all(&text)?;
         }

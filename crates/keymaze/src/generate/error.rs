@@ -1,6 +1,6 @@
 //! Why a request is refused.
 
-use super::{MAX_CELLS, Recipe};
+use super::{MAX_CELLS, MAX_KEYS};
 use crate::tiles::BoardError;
 use crate::{Size, SolveError};
 
@@ -29,8 +29,8 @@ pub enum GenerateError {
     /// The share of this name is not from 0 to 1.
     #[error("{0} is a share from 0 to 1, such as 0.2, and not {1}")]
     Share(&'static str, f64),
-    /// More kinds of key were asked for than [`Recipe::MAX_KEYS`].
-    #[error("{0} kinds of key are too many: there are {max} letters besides S and E", max = Recipe::MAX_KEYS)]
+    /// More kinds of key were asked for than [`MAX_KEYS`].
+    #[error("{0} kinds of key are too many: there are {MAX_KEYS} letters besides S and E")]
     TooManyKeys(usize),
     /// No layout had a place for everything, in this many tries.
     #[error(

@@ -37,10 +37,12 @@ pub(crate) use random::Random;
 pub use recipe::Recipe;
 pub use warehouse::warehouse;
 
-use crate::{Maze, Size};
+use crate::{Key, Maze, Size};
 
 /// The most cells that a generated map may have, which is enough for 10001 × 10001.
 pub const MAX_CELLS: u64 = 101_000_000;
+/// The most kinds of key in a [`Recipe`], needed and optional together: every letter but `e` and `s`.
+pub const MAX_KEYS: usize = Key::KINDS - 2;
 
 fn check_size(size: Size) -> Result<(), GenerateError> {
     let within = size.cells() <= MAX_CELLS && size.rows.max(size.cols) <= Maze::MAX_SIDE;

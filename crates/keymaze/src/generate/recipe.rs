@@ -6,8 +6,8 @@ use super::cost::Aim;
 use super::ends::{self, Spacing};
 use super::locks::{self, Flaw};
 use super::zones::Zones;
-use super::{GenerateError, Layout, Random, check_size, mud, optional, proof};
-use crate::{Goal, Key, Maze, Size};
+use super::{GenerateError, Layout, MAX_KEYS, Random, check_size, mud, optional, proof};
+use crate::{Goal, Maze, Size};
 
 /// The cells that all tries at one maze may take together.
 const EFFORT: u64 = 6_000_000;
@@ -24,7 +24,8 @@ pub struct Recipe {
     pub loops: f64,
     /// From 0 to 1: the share of the floor that is mud. Without [`cost`](Self::cost), it moves nothing else.
     pub mud: f64,
-    /// The kinds of key, from `a` on, without any one of which there is no route.
+    /// The kinds of key, from `a` on, without any one of which there is no route. Together with the
+    /// optional ones, there may be up to [`MAX_KEYS`].
     pub keys: usize,
     /// Further kinds, which open a shortcut or are not worth fetching.
     pub optional_keys: usize,
@@ -50,9 +51,6 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    /// The most kinds of key, needed and optional together: every letter but `e` and `s`.
-    pub const MAX_KEYS: usize = Key::KINDS - 2;
-
     /// The maze of this recipe and `seed`, with each promise confirmed by the solver.
     ///
     /// A try takes time linear in cells × kinds of key, and up to 35 bytes a cell (45 with a cost). The
@@ -128,7 +126,7 @@ impl Recipe {
             (0.0..=1.0).contains(&share).then_some(()).ok_or(GenerateError::Share(name, share))?;
         }
         let kinds = self.keys.saturating_add(self.optional_keys);
-        if kinds > Self::MAX_KEYS {
+        if kinds > MAX_KEYS {
             return Err(GenerateError::TooManyKeys(kinds));
         }
         let room = self.room();
@@ -154,11 +152,14 @@ impl Recipe {
         // A cheapest route enters each needed key and door, and no cell twice between one key and the next.
         let least = 2 * self.keys as u64 + 1;
         let most = (self.room() - 1) * (kinds as u64 + 1) * if self.mud > 0.0 { 3 } else { 1 };
-        match () {
-            () if self.unsolvable => Err(GenerateError::CostOfUnsolvable),
-            () if min > max => Err(GenerateError::EmptyRange(min, max)),
-            () if max < least || min > most => Err(GenerateError::CostOutOfReach(least, most)),
-            () => Ok(min.max(least)..=max.min(most)),
+        if self.unsolvable {
+            Err(GenerateError::CostOfUnsolvable)
+        } else if min > max {
+            Err(GenerateError::EmptyRange(min, max))
+        } else if max < least || min > most {
+            Err(GenerateError::CostOutOfReach(least, most))
+        } else {
+            Ok(min.max(least)..=max.min(most))
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::numbers::{Run, Tail};
 use crate::format::{Location, ReadError};
 use crate::grid::Size;
+use crate::words::counted;
 
 /// The fix for most faults of shape.
 pub const FORM: &str = "a board is N, then N rows of N products";
@@ -67,20 +68,19 @@ impl Tally {
         }
         self.end_line();
         let (side, row, count) = (self.side, self.numbers / self.side + 1, self.numbers % self.side);
-        let numbers = |count: usize| format!("{count} number{}", if count == 1 { "" } else { "s" });
         let a_line_a_row = (side / 2 + 1..2 * side).contains(&self.lines);
         let (place, cause) = match (self.uneven.filter(|_| a_line_a_row), self.surplus) {
             (Some((place, _, count)), _) if place.line == self.header_line => {
-                (place, format!("row 1 has {} after N, which is {side}", numbers(count)))
+                (place, format!("row 1 has {} after N, which is {side}", counted(count, "number")))
             }
             (Some((place, row, count)), _) => {
-                (place, format!("row {row} has {}, but N is {side}", numbers(count)))
+                (place, format!("row {row} has {}, but N is {side}", counted(count, "number")))
             }
             (None, Some(place)) => (place, format!("the numbers go on past row {side}, the last")),
             _ if count == 0 => (self.tail.locate(), format!("the input ends before row {row} of {side}")),
             _ => (
                 self.tail.locate(),
-                format!("the input ends in row {row}, after {} of its {side}", numbers(count)),
+                format!("the input ends in row {row}, after {} of its {side}", counted(count, "number")),
             ),
         };
         Err(ReadError::new(cause).at(place).fix(FORM))

@@ -150,7 +150,7 @@ fn tiny_and_thin_sizes_work() {
 
 #[test]
 fn every_letter_but_the_ends_can_be_a_key() {
-    kept(&Recipe { keys: Recipe::MAX_KEYS, ..sized(31, 31, Layout::Kruskal) }, 1);
+    kept(&Recipe { keys: keymaze::generate::MAX_KEYS, ..sized(31, 31, Layout::Kruskal) }, 1);
 }
 
 #[test]

@@ -4,12 +4,12 @@
 //! drawing can be followed from the start with no choice to make, and what is followed is then replayed.
 
 use crate::contest::Verdict;
-use crate::contest::output::{Lines, counted};
+use crate::contest::output::Lines;
 use crate::format::Legend;
+use crate::format::STAR;
 use crate::plane::{self, Plane};
+use crate::words::counted;
 use crate::{Cell, Direction, Maze, Pos, Query, Route, RouteError};
-
-const STAR: u8 = b'*';
 
 /// The stars of an output whose rows are the map's, but for stars on open cells.
 pub struct Drawing {

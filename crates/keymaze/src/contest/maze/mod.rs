@@ -3,49 +3,11 @@
 mod cover;
 mod drawing;
 
-use std::ops::RangeInclusive;
-
 use self::drawing::Drawing;
 use super::output::{self, Lines};
-use super::{Case, ContestError, Problem, Test, Verdict, map, sample};
+use super::{Case, ContestError, Problem, Stage, Test, Verdict, map, sample};
 use crate::format::{self, Legend, Sheet};
 use crate::{Cell, Key, Maze, Pos, Query, Size, Solver, generate, search};
-
-/// The kinds of key in a contest input.
-pub(super) const KINDS: usize = 4;
-
-/// A step of the course that the maze problem is taught in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
-    /// Shortest paths among walls.
-    Walls = 1,
-    /// The same, with the route drawn.
-    Drawing,
-    /// Keys and doors.
-    Keys,
-    /// Keys, doors and mud.
-    #[default]
-    Mud,
-}
-
-impl Stage {
-    /// The stages, in order.
-    pub const ALL: [Self; 4] = [Self::Walls, Self::Drawing, Self::Keys, Self::Mud];
-
-    /// From 1 to 4.
-    pub fn number(self) -> usize {
-        self as usize
-    }
-
-    /// The numbers of the pack's tests that a program must pass.
-    pub fn tests(self) -> RangeInclusive<usize> {
-        match self {
-            Self::Walls | Self::Drawing => 1..=5,
-            Self::Keys => 1..=8,
-            Self::Mud => 1..=10,
-        }
-    }
-}
 
 /// The maze problem. The default has keys and mud, and asks for the cost alone.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,7 +18,7 @@ pub struct Mazes {
 
 impl Problem for Mazes {
     fn validate(&self, input: &[u8]) -> Vec<ContestError> {
-        let keys = Key::all().take(KINDS);
+        let keys = Key::all().take(Key::CONTEST_KINDS);
         let mut allowed = vec![Cell::Wall, Cell::FLOOR, Cell::Start, Cell::Exit, Cell::MUD];
         allowed.extend(keys.clone().map(Cell::Key).chain(keys.map(Cell::Door)));
         map::validate(input, &Legend::maze(), &allowed, |maze| {

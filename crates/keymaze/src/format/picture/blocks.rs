@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 use super::colour;
 use super::pixels::{Painter, STRANGE};
 use super::shades::Clash;
-use crate::format::pack::Packer;
+use crate::format::packing::Packer;
 use crate::format::{Legend, ReadError};
 use crate::maze::Planes;
 use crate::{Cell, Pos, Size};

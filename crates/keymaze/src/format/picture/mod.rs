@@ -17,9 +17,9 @@ use png::{Decoder, DecodingError};
 
 use self::blocks::{Blocks, Stop};
 use self::pixels::Painter;
-use super::error::counted;
 use super::{Legend, ReadError, Sheet};
 use crate::maze::Planes;
+use crate::words::counted;
 use crate::{Cell, Maze, Pos, Size};
 
 const MAX_PIXELS: u64 = 1 << 30;

@@ -3,19 +3,13 @@
 //! Blank floor must never vanish. With `R C` it cannot, since its row would come up short. Without, a blank
 //! that no separator needs is taken for padding only if the map writes its floor with a symbol.
 
-use super::error::{Location, ReadError};
-use super::rows::Rows;
-use super::untidy::Form;
-use crate::{Cell, Maze, Pos};
+use super::Rows;
+use super::form::{Form, Tab};
+use crate::format::error::{Location, ReadError};
+use crate::{Cell, Maze};
 
 pub(super) const SPACE_AS_FLOOR: &str = "if blanks are floor, pass --legend 'floor= '";
 const WRITE_FLOOR: &str = "or fill each empty cell, and leave one space or one tab between cells";
-
-/// A tab in a row's text, and the number of cells before it.
-pub(super) struct Tab {
-    pub at: usize,
-    pub cells: usize,
-}
 
 /// What the rows so far have shown of blanks that may be cells.
 #[derive(Default)]
@@ -28,7 +22,7 @@ pub(super) struct Padding {
 
 impl Rows<'_> {
     /// Where the space is a symbol, puts one in each empty cell of a row that tabs separate.
-    pub fn fill_empty_cells(&mut self, form: &mut Form) {
+    pub(super) fn fill_empty_cells(&mut self, form: &mut Form) {
         if !self.legend.has_space() || form.touch.is_some() || form.tabs.is_empty() {
             return;
         }
@@ -40,7 +34,7 @@ impl Rows<'_> {
     }
 
     /// Refuses an empty cell between tabs, and notes other blanks for [`Padding::check`].
-    pub fn note_padding(&mut self, form: &Form) -> Result<(), ReadError> {
+    pub(super) fn note_padding(&mut self, form: &Form) -> Result<(), ReadError> {
         if self.header.is_some() || self.legend.has_space() || form.touch.is_some() {
             return Ok(());
         }
@@ -67,9 +61,11 @@ impl Padding {
     /// Refuses a padded `maze` that shows no floor. `indent` is the first tab that stood outside a row.
     pub fn check(self, indent: Option<Location>, maze: &Maze) -> Result<(), ReadError> {
         let Some(location) = self.first.or(indent.filter(|_| self.tabbed)) else { return Ok(()) };
-        let size = maze.size();
-        let mut cells = (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| Pos::new(row, col)));
-        if cells.any(|pos| matches!(maze.cell(pos), cell @ Cell::Ground(_) if cell != Cell::MUD)) {
+        if maze
+            .size()
+            .positions()
+            .any(|pos| matches!(maze.cell(pos), cell @ Cell::Ground(_) if cell != Cell::MUD))
+        {
             return Ok(());
         }
         let cause = "this blank may be floor, since the map shows no other";

@@ -1,8 +1,8 @@
 //! Keeping count of starts and letters while the text of their row is still there to be shown.
 
-use super::error::{Location, ReadError};
-use super::legend::Legend;
-use super::window::{Window, first_char};
+use crate::format::error::{Location, ReadError};
+use crate::format::legend::Legend;
+use crate::format::window::{Window, first_char};
 use crate::{Cell, KeySet, Pos};
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Tally {
                 }
                 _ => continue,
             };
-            if !kinds.contains(key) && key.letter() > 'd' && legend.needs_partners() {
+            if !kinds.contains(key) && legend.needs_partner(key) {
                 self.letters.push((cell, locate(pos.col, window, legend)));
             }
             *kinds = kinds.with(key);

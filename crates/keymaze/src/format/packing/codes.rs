@@ -7,8 +7,8 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x64};
 
-use super::legend::Legend;
 use crate::Cell;
+use crate::format::legend::Legend;
 
 /// The binary digits of the cost less one.
 pub(super) const TOLL: u8 = 0x0F;

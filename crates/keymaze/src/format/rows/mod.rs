@@ -5,39 +5,47 @@
 //! symbol. Only a row that loses the bet is read character by character, to be tidied or refused, so the
 //! clean form pays nothing for the others.
 
+mod advice;
+mod blanks;
+mod foreign;
+mod form;
+mod labelled;
+mod squeeze;
+mod tally;
+mod untidy;
+
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::blanks::Padding;
-use super::error::{ReadError, counted};
+use self::blanks::Padding;
+use self::tally::Tally;
+use super::error::ReadError;
 use super::header::Header;
 use super::label::{LABEL_BYTES, label};
 use super::legend::Legend;
-use super::pack::Packer;
-use super::sheet::{Layout, Sheet};
-use super::spell::Speller;
-use super::tally::Tally;
+use super::packing::{Packer, Speller};
+use super::sheet::{Sheet, TextLayout};
 use super::window::{SLACK, Window, is_blank};
-use super::{advice, foreign, squeeze};
+use crate::words::{SIZE_LIMIT, counted};
 use crate::{Cell, Key, Maze, Size};
 
 pub(super) struct Rows<'a> {
-    pub window: Window<'a>,
-    pub legend: &'a Legend,
-    pub header: Option<Header>,
-    pub layout: Layout,
-    pub packer: Packer,
+    window: Window<'a>,
+    legend: &'a Legend,
+    header: Option<Header>,
+    layout: TextLayout,
+    packer: Packer,
     /// The rows read so far, and their width, which is 0 until it is known.
-    pub size: Size,
+    size: Size,
     /// One row's symbols, where they do not stand side by side in the text.
-    pub cells: Vec<u8>,
+    cells: Vec<u8>,
     /// Whether the first line of a text without `R C` reads like a title or a size.
-    pub odd_first_line: bool,
+    odd_first_line: bool,
     /// What to blame for any error, if that line is a size such as `3x3`. It could be a row too.
     miswritten_size: Option<ReadError>,
-    pub padding: Padding,
+    padding: Padding,
     narrowed: Vec<u8>,
     max_rows: u32,
-    pub first_label: u64,
+    first_label: u64,
     keep_symbols: bool,
     symbols: Option<Vec<u8>>,
     tally: Tally,
@@ -56,7 +64,7 @@ impl<'a> Rows<'a> {
         window: Window<'a>,
         legend: &'a Legend,
         header: Option<Header>,
-        layout: Layout,
+        layout: TextLayout,
         keep_symbols: bool,
     ) -> Self {
         Self {
@@ -89,7 +97,7 @@ impl<'a> Rows<'a> {
         read.and_then(|()| self.finish()).map_err(|error| miswritten_size.unwrap_or(error))
     }
 
-    pub fn set_width(&mut self, cols: u32) {
+    fn set_width(&mut self, cols: u32) {
         let claimed = self.header.as_ref().map(|header| header.size.rows);
         let allowed = (Maze::MAX_CELLS / u64::from(cols.max(1))).min(Maze::MAX_SIDE.into()) as u32;
         (self.size.cols, self.max_rows) = (cols, claimed.unwrap_or(allowed));
@@ -204,7 +212,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The number of spaces and tabs at `offset`, up to a bound.
-    pub fn blanks_at(&mut self, offset: usize) -> Result<usize, ReadError> {
+    fn blanks_at(&mut self, offset: usize) -> Result<usize, ReadError> {
         let text = &self.window.ahead(offset + 256)?[offset..];
         Ok(text.iter().take(256).take_while(|byte| matches!(byte, b' ' | b'\t')).count())
     }
@@ -244,7 +252,7 @@ impl<'a> Rows<'a> {
                 counted(header.size.rows, "row")
             ))
             .fix("correct the header, or remove what follows the last row"),
-            None => ReadError::new("this row is past the limit of 400 million cells and 1 million a side"),
+            None => ReadError::new(format!("this row is past {SIZE_LIMIT}")),
         };
         Err(error.at(self.window.locate(0..len)))
     }
@@ -286,7 +294,7 @@ impl<'a> Rows<'a> {
         Ok(Sheet::from_parts(maze, self.layout, self.legend.clone(), self.symbols))
     }
 
-    pub fn census(&self) -> advice::Census<'a> {
+    fn census(&self) -> advice::Census<'a> {
         advice::Census::new(
             self.legend,
             &self.packer.planes.marks,

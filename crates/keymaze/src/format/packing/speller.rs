@@ -5,15 +5,12 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x16, u8x64};
 
 use super::lanes;
-use super::legend::Legend;
 use crate::Cell;
+use crate::format::legend::{Legend, NO_SYMBOL, STAR};
 use crate::maze::Planes;
 use crate::plane::ones;
 
-/// Stands for a cell that the legend has no symbol for.
-const NO_SYMBOL: u8 = b'?';
-
-pub(super) struct Speller<'l> {
+pub struct Speller<'l> {
     legend: &'l Legend,
     /// The symbol of open ground, by its cost less one.
     ground: [u8; 256],
@@ -95,7 +92,7 @@ fn look_up<S: Simd>(simd: S, table: &[u8; 256], indices: u8x64<S>) -> u8x64<S> {
 }
 
 /// Puts `*` on each cell of `text` whose bit is set. Its rows are `pitch` bytes and `stride` words long.
-pub(super) fn star(text: &mut [u8], pitch: usize, stars: &[u64], stride: usize) {
+pub fn star(text: &mut [u8], pitch: usize, stars: &[u64], stride: usize) {
     dispatch!(Level::new(), simd => star_with(simd, text, pitch, stars, stride));
 }
 
@@ -105,8 +102,8 @@ fn star_with<S: Simd>(simd: S, text: &mut [u8], pitch: usize, stars: &[u64], str
         let (blocks, tail) = line[..pitch - 1].as_chunks_mut::<64>();
         for (block, &bits) in blocks.iter_mut().zip(words) {
             let starred = mask8x64::from_bitmask(simd, bits);
-            starred.select(u8x64::splat(simd, b'*'), u8x64::from_slice(simd, block)).store_slice(block);
+            starred.select(u8x64::splat(simd, STAR), u8x64::from_slice(simd, block)).store_slice(block);
         }
-        ones(words[stride - 1] & lanes::first(tail.len())).for_each(|col| tail[col] = b'*');
+        ones(words[stride - 1] & lanes::first(tail.len())).for_each(|col| tail[col] = STAR);
     }
 }

@@ -4,13 +4,23 @@
 
 use std::collections::BTreeMap;
 
-use super::error::{ReadError, is_invisible};
-use super::legend::{Legend, Role};
-use super::window::is_blank;
+use crate::format::error::{ReadError, is_invisible};
+use crate::format::legend::{Legend, Role};
+use crate::format::window::is_blank;
 use crate::{Cell, Pos};
 
 /// A text with more symbols than this that stand for nothing is no map.
 const MAX_STRANGE: usize = 12;
+
+/// The roles that a proposal gives out, in the order of its flags.
+const PROPOSED: [Role; 5] = [Role::Wall, Role::Floor, Role::Start, Role::Exit, Role::Hazard];
+
+/// The symbols that a proposal gives one role.
+struct Proposed {
+    symbols: String,
+    /// Whether they differ from the legend's, and so need a flag.
+    changed: bool,
+}
 
 /// How often each symbol of a map occurs.
 pub(super) struct Census<'l> {
@@ -36,7 +46,7 @@ impl<'l> Census<'l> {
 
     fn is_unknown(&self, symbol: char) -> bool {
         match self.legend.cell(symbol) {
-            Some(Cell::Key(key) | Cell::Door(key)) if key.letter() > 'd' && self.legend.needs_partners() => {
+            Some(Cell::Key(key) | Cell::Door(key)) if self.legend.needs_partner(key) => {
                 ![key.letter(), key.door_letter()].iter().all(|letter| self.symbols.contains_key(letter))
             }
             cell => cell.is_none() && !is_invisible(symbol),
@@ -68,25 +78,17 @@ impl<'l> Census<'l> {
             unknown.retain(|(symbol, _)| **symbol == culprit);
         }
         unknown.sort_by_key(|(_, (_, place))| *place);
-        let exit = if self.legend.is_rover() { "input" } else { "exit" };
-        let mut roles = [
-            (Role::Wall, "wall"),
-            (Role::Floor, "floor"),
-            (Role::Start, "start"),
-            (Role::Exit, exit),
-            (Role::Hazard, "output"),
-        ]
-        .map(|(role, name)| (name, self.holders(role), false));
-        let [wall, floor, start, exit, output] = [0, 1, 2, 3, 4];
-        if self.symbols.contains_key(&'0') && self.symbols.contains_key(&'1') && roles[wall].1.is_empty() {
-            let only_bits = !self.symbols.keys().any(|symbol| ('4'..='9').contains(symbol));
-            (roles[wall].1, roles[wall].2) = (String::from(if only_bits { "1" } else { "" }), only_bits);
+        let mut roles = PROPOSED.map(|role| Proposed { symbols: self.holders(role), changed: false });
+        let [wall, floor, start, exit, output] = std::array::from_fn(|place| place);
+        let has = |symbol| self.symbols.contains_key(&symbol);
+        if has('0') && has('1') && !('4'..='9').any(has) && roles[wall].symbols.is_empty() {
+            roles[wall] = Proposed { symbols: "1".into(), changed: true };
         }
         for (&symbol, &(count, _)) in unknown {
-            let vacant = |role: usize| roles[role].1.is_empty();
+            let vacant = |role: usize| roles[role].symbols.is_empty();
             let meant = self.meant(symbol).map(|(_, cell)| cell);
             let role = match symbol {
-                _ if roles[wall].1.contains(symbol) => continue,
+                _ if roles[wall].symbols.contains(symbol) => continue,
                 _ if meant == Some(Cell::Hazard) => output,
                 _ if meant == Some(Cell::Exit) && self.legend.is_rover() => exit,
                 'e' | 'G' | '$' | '>' if count == 1 && vacant(exit) => exit,
@@ -95,27 +97,27 @@ impl<'l> Census<'l> {
                 '0' => floor,
                 _ if count == 1 && vacant(exit) && !self.legend.is_collecting() => exit,
                 '+' | '|' | '─'..='╿' => wall,
-                '-' if self.symbols.contains_key(&'|') => wall,
+                '-' if has('|') => wall,
                 _ if count > 1 && !vacant(wall) && vacant(floor) => floor,
                 _ => wall,
             };
             // A `-` between two letters would make a range.
-            let place = if symbol == '-' { 0 } else { roles[role].1.len() };
-            roles[role].1.insert(place, symbol);
-            roles[role].2 = true;
+            let place = if symbol == '-' { 0 } else { roles[role].symbols.len() };
+            roles[role].symbols.insert(place, symbol);
+            roles[role].changed = true;
         }
-        let flags =
-            roles.iter().filter(|(.., changed)| *changed).map(|(name, symbols, _)| flag(name, symbols));
-        flags.collect::<Vec<_>>().join(" ")
+        let names =
+            ["wall", "floor", "start", if self.legend.is_rover() { "input" } else { "exit" }, "output"];
+        let changed = names.into_iter().zip(&roles).filter(|(_, role)| role.changed);
+        changed.map(|(name, role)| flag(name, &role.symbols)).collect::<Vec<_>>().join(" ")
     }
 }
 
 /// A `--legend` flag, quoted for a shell where it has to be.
 fn flag(role: &str, symbols: &str) -> String {
-    match symbols
-        .chars()
-        .all(|symbol| symbol.is_ascii_alphanumeric() || "@._+-%".contains(symbol) || !symbol.is_ascii())
-    {
+    let is_plain =
+        |symbol: char| symbol.is_ascii_alphanumeric() || "@._+-%".contains(symbol) || !symbol.is_ascii();
+    match symbols.chars().all(is_plain) {
         true => format!("--legend {role}={symbols}"),
         false => format!("--legend '{role}={}'", symbols.replace('\'', r"'\''")),
     }

@@ -9,7 +9,7 @@ use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use super::codes::{ALIAS, Codes, HAZARD, Loaded, OPEN, RARE, TOLL};
 use super::lanes;
-use super::legend::Legend;
+use crate::format::legend::Legend;
 use crate::maze::Planes;
 use crate::plane::{Plane, ones};
 use crate::{Cell, Pos};
@@ -17,7 +17,7 @@ use crate::{Cell, Pos};
 /// How far a plane may be stored ahead of its rows, whatever a header says: 128 KiB.
 const WORDS_AHEAD: usize = 16 << 10;
 
-pub(super) struct Packer {
+pub struct Packer {
     pub planes: Planes,
     pub cells: [Option<Cell>; 256],
     /// [`ALIAS`] for each symbol that is one.

@@ -5,8 +5,8 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::lanes;
-use super::window::SLACK;
+use crate::format::packing::lanes;
+use crate::format::window::SLACK;
 use crate::plane::ones;
 
 /// Drops the separators from `cols` cells with one space or one tab between each two.

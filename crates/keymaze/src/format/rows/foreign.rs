@@ -1,7 +1,7 @@
 //! Recognising an input that is no map, for which any legend would be bad advice.
 
-use super::error::ReadError;
-use super::window::is_blank;
+use crate::format::error::ReadError;
+use crate::format::window::is_blank;
 use crate::{Pos, Size};
 
 /// The error for a `text` in another format. `not_utf8` says that its unknown symbol is no character.

@@ -1,41 +1,25 @@
 //! Reading one row character by character: to tidy it, or to say what is wrong with it.
 
-use std::ops::Range;
-
-use super::blanks::{SPACE_AS_FLOOR, Tab};
-use super::error::{ReadError, counted};
-use super::label::{LABEL_BYTES, label};
-use super::rows::Rows;
-use super::window::is_blank;
+use super::Rows;
+use super::blanks::SPACE_AS_FLOOR;
+use super::form::{Form, Tab};
 use super::{advice, foreign};
 use crate::Maze;
+use crate::format::error::ReadError;
+use crate::format::label::{LABEL_BYTES, label};
+use crate::format::window::is_blank;
+use crate::words::counted;
 
 /// The most text that one row may take: 16 bytes for each cell of the widest maze.
 const MAX_ROW_BYTES: usize = 16 * Maze::MAX_SIDE as usize;
 
 const ONE_SYMBOL: &str = "a cell is one symbol: write a cost past 9 as `^`, say, and pass --legend 12=^";
 
-/// What a row's text is like. The numbers are offsets in it.
-#[derive(Default)]
-pub(super) struct Form {
-    len: usize,
-    /// The first blank between two cells.
-    pub gap: Option<usize>,
-    /// The first run of blanks between two cells.
-    pub wide_gap: Option<Range<usize>>,
-    pub tabs: Vec<Tab>,
-    /// The first cell that touches the one before it.
-    pub touch: Option<usize>,
-    /// The first cell past the known width, and the end of the last cell.
-    surplus: Option<usize>,
-    end: usize,
-}
-
 impl Rows<'_> {
     /// Puts the symbols of the row at the cursor into `cells`, and gives the length of its text. A blank
     /// line leaves `cells` empty.
     #[inline(never)]
-    pub fn tidy_row(&mut self) -> Result<usize, ReadError> {
+    pub(super) fn tidy_row(&mut self) -> Result<usize, ReadError> {
         let sets_width = self.size.rows == 0 && self.header.is_none();
         if sets_width {
             self.size.cols = 0;
