@@ -5,6 +5,7 @@ mod heap;
 mod input;
 mod interrupt;
 mod judge;
+mod maze_args;
 mod options;
 mod output;
 mod render;

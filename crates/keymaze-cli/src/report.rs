@@ -1,4 +1,4 @@
-//! Errors as the user sees them.
+//! Errors and notes as the user sees them.
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -90,4 +90,9 @@ pub fn note(line: impl std::fmt::Display) {
 /// Shows a warning on standard error.
 pub fn warn(line: impl std::fmt::Display) {
     note(format_args!("warning: {line}"));
+}
+
+/// A count with its noun: `1 move`, `2 moves`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

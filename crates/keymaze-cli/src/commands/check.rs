@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use keymaze::contest::{Stage, Verdict};
 
-use crate::judge::{self, Task, suite};
+use crate::judge::{Task, suite};
 use crate::options::ProblemName;
 use crate::{input, output, report};
 
@@ -89,7 +89,7 @@ fn verdict(args: &Args) -> anyhow::Result<Verdict> {
     let is_missing = |error: &anyhow::Error| {
         error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::NotFound)
     };
-    match judge::read_at_most(output, MAX_BYTES) {
+    match input::read_at_most(output, MAX_BYTES) {
         Ok(Some(output)) => Ok(case.check(&output)?),
         Ok(None) => Ok(Verdict::Malformed(format!("more than {} MiB of output", MAX_BYTES >> 20))),
         // In testlib's systems it is the contestant's program that creates this file.
@@ -102,7 +102,7 @@ fn verdict(args: &Args) -> anyhow::Result<Verdict> {
 
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     let too_long = || format!("{}: past the limit of {} MiB", input::name(Some(path)), MAX_BYTES >> 20);
-    judge::read_at_most(path, MAX_BYTES)?.with_context(too_long)
+    input::read_at_most(path, MAX_BYTES)?.with_context(too_long)
 }
 
 /// Gives the verdict as the style wants it, and the status to end with.

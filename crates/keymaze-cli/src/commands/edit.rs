@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::input::MapArgs;
+use crate::maze_args::MapArgs;
 use crate::web::{Document, Server};
 use crate::{output, report};
 

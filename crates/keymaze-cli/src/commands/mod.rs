@@ -10,6 +10,7 @@ mod manual;
 mod pack;
 mod rover;
 mod solve;
+mod subject;
 mod tiles;
 mod usage;
 mod validate;
@@ -87,7 +88,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(_) => {}
     }
     match cli.command {
-        None => solve::run_bare(cli.bare),
+        None => solve::run_bare(cli.bare, Cli::command),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Rover(args)) => rover::run(args),
         Some(Command::Tiles(args)) => tiles::run(args),

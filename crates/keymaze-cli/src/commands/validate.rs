@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::judge::{self, Task};
+use crate::judge::Task;
 use crate::options::ProblemName;
 use crate::{input, output, report};
 
@@ -26,7 +26,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (problem, mut status) = (Task::from(args.problem).problem()?, 0);
     for (path, examined) in args.files.iter().zip(1..) {
-        let flaws = match judge::read_at_most(path, MAX_BYTES) {
+        let flaws = match input::read_at_most(path, MAX_BYTES) {
             Ok(Some(bytes)) => {
                 let flaws: Vec<_> = problem.validate(&bytes).iter().map(ToString::to_string).collect();
                 let mistaken = flaws.first().and_then(|_| args.problem.mistaken_for(&bytes));

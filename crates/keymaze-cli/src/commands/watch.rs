@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure};
 use keymaze::search::Method;
 
-use super::draw::{Subject, SubjectArgs, extension};
+use super::subject::{Subject, SubjectArgs};
 use crate::options::ProblemName;
 use crate::render::picture::{self, Style};
 use crate::render::scene::Scene;
@@ -73,7 +73,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         terminal::play(&scene(&args)?, &name, args.style.theme.unwrap_or(ThemeName::Dark).theme(), args.at)?;
         return Ok(ExitCode::SUCCESS);
     };
-    let write: &dyn Fn(&Scene) -> anyhow::Result<Vec<u8>> = match (extension(target).as_str(), args.at) {
+    let write: &dyn Fn(&Scene) -> anyhow::Result<Vec<u8>> = match (input::extension(target).as_str(), args.at)
+    {
         ("html" | "htm", _) if args.style.cell.is_some() || args.style.theme.is_some() => {
             bail!("--cell and --theme are for pictures: a page has its own buttons for zoom and colours")
         }

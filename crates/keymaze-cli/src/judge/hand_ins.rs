@@ -8,12 +8,12 @@ use anyhow::bail;
 use keymaze::tiles::{HandIn, Participant};
 use serde::Serialize;
 
+use super::Verdict;
 use super::excerpt::harmless;
 use super::run::OUTPUT_LIMIT;
 use super::suite::{self, Test};
 use super::table::painted;
-use super::{Verdict, read_at_most};
-use crate::{output, report};
+use crate::{input, output, report};
 
 const MISSING: &str = "missing";
 
@@ -85,7 +85,7 @@ fn find(folder: &Path, tests: &[Test]) -> anyhow::Result<BTreeMap<Participant, B
 fn mark(folder: &Path, file: Option<&String>, test: &Test) -> anyhow::Result<Mark> {
     let name = test.files.name.clone();
     let Some(file) = file else { return Ok(Mark { name, verdict: MISSING, reason: None }) };
-    let (verdict, reason) = match read_at_most(&folder.join(file), OUTPUT_LIMIT)? {
+    let (verdict, reason) = match input::read_at_most(&folder.join(file), OUTPUT_LIMIT)? {
         None => (Verdict::OutputLimit, Some(format!("more than {} MiB", OUTPUT_LIMIT >> 20))),
         Some(output) => match test.case.check(&output)?.reason() {
             Some(reason) => (Verdict::WrongAnswer, Some(reason.into())),

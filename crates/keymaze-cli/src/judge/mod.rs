@@ -11,17 +11,16 @@ pub mod table;
 mod verdict;
 
 use std::ffi::{OsStr, OsString};
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{anyhow, bail};
 use clap::builder::TypedValueParser;
 use keymaze::contest::{Boards, Case, Mazes, Problem, Stage, Warehouses};
 
 pub use self::run::Limits;
 pub use self::system::Runner;
 pub use self::verdict::{Judgement, Verdict};
-use crate::input;
 use crate::options::ProblemName;
 
 // What a program is asked to solve: `--problem` and `--stage`.
@@ -63,20 +62,6 @@ impl From<ProblemName> for Task {
     fn from(problem: ProblemName) -> Self {
         Self { problem, stage: None }
     }
-}
-
-/// The whole of a file or of standard input, or `None` if it has more than `limit` bytes.
-pub fn read_at_most(path: &Path, limit: u64) -> anyhow::Result<Option<Vec<u8>>> {
-    let known = input::file(Some(path)).and_then(|file| file.metadata().ok()).map_or(0, |file| file.len());
-    if known > limit {
-        return Ok(None);
-    }
-    let mut bytes = Vec::with_capacity(known as usize);
-    input::open(Some(path))?
-        .take(limit + 1)
-        .read_to_end(&mut bytes)
-        .with_context(|| input::name(Some(path)))?;
-    Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= limit))
 }
 
 fn cannot_start(program: &OsStr, error: std::io::Error) -> anyhow::Error {

@@ -10,8 +10,8 @@ use keymaze::format::{self, Legend, Sheet};
 use keymaze::{Cell, Maze, Pos, Size};
 
 use super::request::MAX_SIDE;
-use crate::input::{self, MapArgs};
-use crate::output;
+use crate::maze_args::MapArgs;
+use crate::{input, output};
 
 #[derive(Debug)]
 pub struct Document {
@@ -35,7 +35,7 @@ impl Document {
     /// Fails if there is an input and it is no maze that the editor takes.
     pub fn new(path: Option<&Path>, map: MapArgs) -> anyhow::Result<Self> {
         let is_text = |file: &Path| {
-            let foreign = |ending| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+            let foreign = |ending| input::has_extension(Some(file), ending);
             !foreign("png") && !foreign("map") && (file.is_file() || !file.exists())
         };
         let source = match input::file(path) {

@@ -33,14 +33,15 @@ impl Editor {
     pub fn new(document: Document) -> Self {
         let lock = |key| [Cell::Key(key), Cell::Door(key)];
         let writable = |cell: &Cell| document.legend.symbol(*cell).is_some();
-        let contest =
-            [Cell::MUD, Cell::Start, Cell::Exit].into_iter().chain(Key::all().take(4).flat_map(lock));
+        let contest = [Cell::MUD, Cell::Start, Cell::Exit]
+            .into_iter()
+            .chain(Key::all().take(Key::CONTEST_KINDS).flat_map(lock));
         let mut brushes: Vec<_> =
             [Cell::Wall, Cell::FLOOR].into_iter().chain(contest.filter(writable)).collect();
         let common = brushes.len();
         let terrain =
             (2..=u8::MAX).filter_map(NonZeroU8::new).map(Cell::Ground).filter(|&cell| cell != Cell::MUD);
-        brushes.extend(terrain.chain(Key::all().skip(4).flat_map(lock)).filter(writable));
+        brushes.extend(terrain.chain(Key::all().skip(Key::CONTEST_KINDS).flat_map(lock)).filter(writable));
         Self { document, brushes, common }
     }
 

@@ -7,7 +7,7 @@ use keymaze::format::Sheet;
 use keymaze::{Query, Route, Solver};
 
 use super::explain;
-use crate::input::{self, MazeArgs};
+use crate::maze_args::{self, MazeArgs};
 use crate::output;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ enum Detail {
 
 /// Reads the maze at `path`, and solves it as far as `form` needs.
 pub fn find(args: &MazeArgs, path: Option<&Path>, form: Form) -> anyhow::Result<Answer> {
-    let refusal = |error| input::refusal(path, error);
+    let refusal = |error| maze_args::refusal(path, error);
     let nothing = Detail::Lines(String::new());
     if form == Form::Put {
         let (sheet, query) = args.read_sheet(path)?;

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use keymaze::{Cell, Goal, KeySet, Maze, Query, Route, RouteError, Step};
 
+use crate::report::counted;
+
 /// A line for each key, door and exit, where the route first meets it.
 pub fn story(maze: &Maze, query: &Query, route: &Route) -> Result<String, RouteError> {
     let mut held = KeySet::EMPTY;
@@ -39,7 +41,7 @@ pub fn story(maze: &Maze, query: &Query, route: &Route) -> Result<String, RouteE
         lines.push(format!("Return to the start at {}: cost {last_cost} so far.", route.start));
     }
     let moves = route.moves.len() as u64;
-    let total = format!("In all: {moves} move{}", if moves == 1 { "" } else { "s" });
+    let total = format!("In all: {}", counted(moves, "move"));
     lines.push(match slow_moves {
         0 => format!("{total}.\n"),
         _ => format!("{total}, and {} more for the {slow_moves} into mud or terrain.\n", last_cost - moves),

@@ -8,10 +8,8 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-
 use self::answer::Form;
-use crate::input::MazeArgs;
+use crate::maze_args::MazeArgs;
 use crate::report;
 
 const EXAMPLES: &str = "\
@@ -88,9 +86,9 @@ pub struct Bare {
 }
 
 /// Answers piped input as a contest solution does. Someone at a terminal wants the help instead.
-pub fn run_bare(bare: Bare) -> anyhow::Result<ExitCode> {
+pub fn run_bare(bare: Bare, definition: fn() -> clap::Command) -> anyhow::Result<ExitCode> {
     if std::io::stdin().is_terminal() {
-        report::note(super::Cli::command().render_help());
+        report::note(definition().render_help());
         return Ok(ExitCode::from(report::REFUSED));
     }
     run(Args { put: bare.put, ..Args::default() })

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Context;
 use keymaze::{Query, Solver, format};
 
-use crate::input::{self, MazeArgs};
-use crate::output;
+use crate::maze_args::MazeArgs;
+use crate::{input, output};
 
 /// Prints the cost of each query of the file `scenario`, or nothing if one of them is refused.
 pub fn run(args: &MazeArgs, map: Option<&Path>, scenario: &Path) -> anyhow::Result<()> {

@@ -1,0 +1,96 @@
+//! What `draw` and `watch` show: a maze, a warehouse or a board, with the flags of each.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use keymaze::format::{Legend, ReadError};
+use keymaze::rover::{self, Job, Request};
+use keymaze::{Direction, Maze, Query, tiles};
+
+use crate::input;
+use crate::maze_args::{self, MazeArgs};
+use crate::options::ProblemName;
+
+// What is to be shown.
+#[derive(Debug, clap::Args)]
+pub struct SubjectArgs {
+    /// The maze, warehouse or board [default: standard input]
+    pub file: Option<PathBuf>,
+    /// The problem that FILE belongs to
+    #[arg(long, value_enum, default_value_t)]
+    pub problem: ProblemName,
+    #[command(flatten)]
+    maze: MazeArgs,
+    /// Visit every input device, not just the nearest
+    #[arg(long, help_heading = "Rover")]
+    all: bool,
+    /// Of equally short routes, take the first in dictionary order under these four letters [default: DRUL]
+    #[arg(long, value_name = "LETTERS", value_parser = rover::parse_order, help_heading = "Rover")]
+    order: Option<[Direction; 4]>,
+    /// Of equally short routes, first keep those with the fewest changes of direction
+    #[arg(long, help_heading = "Rover")]
+    fewest_turns: bool,
+}
+
+#[derive(Debug)]
+pub enum Subject {
+    Maze(Maze, Query),
+    Rover(Maze, Request),
+    Tiles(tiles::Board),
+}
+
+impl SubjectArgs {
+    /// Reads the input. A small file that belongs to another problem is refused as that.
+    pub fn read(&self) -> anyhow::Result<Subject> {
+        self.read_as_told().map_err(|error| {
+            let is_small =
+                |file: &&Path| file.metadata().is_ok_and(|about| about.is_file() && about.len() < 1 << 22);
+            let file = input::file(self.file.as_deref()).filter(is_small).filter(|_| error.is::<ReadError>());
+            let mistake = file.and_then(|file| self.problem.mistaken_for(&std::fs::read(file).ok()?));
+            mistake.map_or(error, |mistake| self.refusal(mistake.into()))
+        })
+    }
+
+    /// An error in showing the input, under the input's name.
+    pub fn refusal(&self, error: anyhow::Error) -> anyhow::Error {
+        let path = self.file.as_deref();
+        error
+            .downcast()
+            .map_or_else(|other| other.context(input::name(path)), |query| maze_args::refusal(path, query))
+    }
+
+    fn read_as_told(&self) -> anyhow::Result<Subject> {
+        let (path, MazeArgs { map, from, to, goal, round_trip, .. }) = (self.file.as_deref(), &self.maze);
+        let for_rover = self.all || self.order.is_some() || self.fewest_turns;
+        ensure!(
+            !for_rover || self.problem == ProblemName::Rover,
+            "--all, --order and --fewest-turns need --problem rover"
+        );
+        let for_maze = from.or(*to).is_some() || goal.is_some();
+        ensure!(
+            !for_maze || self.problem == ProblemName::Maze,
+            "--from, --to and --goal are for mazes alone"
+        );
+        Ok(match self.problem {
+            ProblemName::Maze => self.maze.read(path).map(|(maze, query)| Subject::Maze(maze, query))?,
+            ProblemName::Rover => {
+                let job = match (self.all, round_trip) {
+                    (false, false) => Job::Nearest,
+                    (false, true) => bail!("the rover's --return needs --all"),
+                    (true, false) => Job::All,
+                    (true, true) => Job::RoundTrip,
+                };
+                let request = Request {
+                    job,
+                    order: self.order.unwrap_or(Direction::ALL),
+                    fewest_turns: self.fewest_turns,
+                };
+                Subject::Rover(map.read(path, Legend::rover())?, request)
+            }
+            ProblemName::Tiles => {
+                ensure!(!round_trip && map.legend.is_empty(), "--return and --legend mean nothing for tiles");
+                Subject::Tiles(tiles::Board::read(input::open(path)?).with_context(|| input::name(path))?)
+            }
+        })
+    }
+}
