@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench race -- --help` lists the options. It needs a C++ compiler as `c++`.
 
+#[path = "../common/clock.rs"]
 mod clock;
 mod mazes;
 mod peer;
