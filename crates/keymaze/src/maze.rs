@@ -44,6 +44,15 @@ impl Planes {
         (0..8).map(|digit| (1 << digit, &self.toll[digit])).filter(|(_, plane)| !plane.words().is_empty())
     }
 
+    /// Makes wall of `row`, which must be the last that anything was put on.
+    #[cold]
+    pub fn forget_row(&mut self, row: u32) {
+        self.marks.truncate(self.marks.partition_point(|(pos, _)| pos.row < row));
+        let all = self.toll.iter_mut().chain([&mut self.open, &mut self.hazard]);
+        all.filter(|plane| plane.words().len() > row as usize * plane.stride())
+            .for_each(|plane| plane.row_mut(row).fill(0));
+    }
+
     /// Puts `cell` where there is wall so far. Marked cells must come in order of position.
     #[inline]
     pub fn put(&mut self, pos: Pos, cell: Cell) {

@@ -109,3 +109,10 @@ fn a_letter_past_d_is_a_key_if_it_has_a_partner() {
     assert_eq!(solve(&[], "SdE").answer(), "2\n");
     assert_eq!(solve(&[], "SDE").answer(), "-1\n");
 }
+
+#[test]
+fn a_row_that_is_read_twice_keeps_nothing_of_the_first_try() {
+    // The short blank line is first tried as a row, which would put dear ground on the way.
+    let maze = "S###\n \n\n..##\nE###\n";
+    assert_eq!(solve(&["--legend", "200= "], maze).answer(), "2\n");
+}

@@ -79,11 +79,10 @@ impl Packer {
             fill(codes, blocks, tail, 1 << bit, stored(plane, row, self.claimed_rows));
         }
         if news & RARE != 0 {
-            let marks = self.planes.marks.len();
             for (col, block) in (0..cols).step_by(64).zip(symbols.as_chunks().0) {
                 let rare = lanes::having(codes.of(block), RARE) & lanes::first(cols - col);
                 if rare != 0 && !self.one_by_one(Pos::new(row, col as u32), block, rare) {
-                    self.planes.marks.truncate(marks);
+                    self.planes.forget_row(row);
                     return false;
                 }
             }
