@@ -28,7 +28,8 @@ pub enum Goal {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Query {
-    /// The start, instead of the map's. A key that lies there is held from the beginning.
+    /// The start, instead of the map's. A key that lies there is held from the beginning. To start with
+    /// other keys in hand, ask about [`Maze::unlocked`].
     pub from: Option<Pos>,
     /// The only exit, instead of the map's.
     pub to: Option<Pos>,
@@ -88,7 +89,7 @@ pub enum SolveError {
     /// An end lies on a wall.
     #[error("{0} is a wall, so no route begins or ends there")]
     OnWall(Pos),
-    /// The start lies on a door.
+    /// The start lies on a door. For someone who holds its key, ask about [`Maze::unlocked`].
     #[error("{0} is a locked door, so no route begins there")]
     StartOnDoor(Pos),
     /// An exit was given for [`Goal::AllKeys`].

@@ -201,6 +201,41 @@ fn only_key_sets_that_a_walk_can_hold_are_searched() {
 }
 
 #[test]
+fn a_memory_limit_may_refuse_a_route_but_never_changes_it() {
+    let mut refusals = 0;
+    for (layout, keys) in [(Layout::Rooms, 0), (Layout::Kruskal, 0), (Layout::Rooms, 3), (Layout::Caves, 2)] {
+        let maze =
+            Recipe { size: Size::new(201, 201), layout, loops: 0.1, keys, ..Recipe::default() }.maze(1);
+        let (maze, limited) =
+            (maze.unwrap(), |shift| Query { memory_limit: 1u64 << shift, ..Query::default() });
+        let usual = keymaze::solve(&maze);
+        for route in (14..22).map(|shift: u32| Solver::new(&maze).route(&limited(shift))) {
+            refusals += u32::from(route.is_err());
+            assert!(route == usual || matches!(route, Err(SolveError::MemoryLimit(_))), "{layout}");
+        }
+    }
+    assert!((1..24).contains(&refusals));
+}
+
+#[test]
+fn a_window_that_is_harder_than_the_whole_is_given_up() {
+    // Twenty doors part the ends. The way round them leaves the first window, and the keys do not.
+    let mut cells = Grid::filled(Size::new(160, 160), Cell::Wall);
+    (0..=40).for_each(|row| (cells[Pos::new(row, 0)], cells[Pos::new(row, 21)]) = (Cell::FLOOR, Cell::FLOOR));
+    (0..=21).for_each(|col| cells[Pos::new(40, col)] = Cell::FLOOR);
+    Key::all().zip(1..=20).for_each(|(key, col)| cells[Pos::new(0, col)] = Cell::Door(key));
+    for (pos, number) in Size::new(27, 17).positions().zip(0..) {
+        let key = Key::new(number % 20).filter(|_| number % 7 == 0);
+        cells[Pos::new(pos.row + 2, pos.col + 2)] = key.map_or(Cell::FLOOR, Cell::Key);
+    }
+    cells[Pos::new(28, 1)] = Cell::FLOOR;
+    let maze = Maze::from_grid(&cells).unwrap();
+    let query = Query::between(Pos::new(0, 0), Pos::new(0, 21));
+    assert_eq!(replayed_cost(&maze, &query), 101);
+    assert!(work(&maze, &query) < 1_000_000, "{}", work(&maze, &query));
+}
+
+#[test]
 fn bounds_keep_26_keys_in_a_hall_to_few_states() {
     let maze = Maze::from_grid(&hall(41, Key::all().map(Cell::Key))).unwrap();
     replayed_cost(&maze, &Query { memory_limit: 8 << 20, ..goal(Goal::AllKeys) });

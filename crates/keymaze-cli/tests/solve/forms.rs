@@ -112,7 +112,7 @@ fn a_letter_past_d_is_a_key_if_it_has_a_partner() {
 
 #[test]
 fn a_row_that_is_read_twice_keeps_nothing_of_the_first_try() {
-    // The short blank line is first tried as a row, which would put dear ground on the way.
-    let maze = "S###\n \n\n..##\nE###\n";
+    // The short blank lines are first tried as a row, which would put dear ground on the way.
+    let maze = "S###\n \n  \n..##\nE###\n";
     assert_eq!(solve(&["--legend", "200= "], maze).answer(), "2\n");
 }

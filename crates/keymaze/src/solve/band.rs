@@ -13,8 +13,6 @@ use crate::route::Route;
 
 /// The band is tried at one in so many of the open cells. A wider one would save too little.
 const SHARES: [u64; 3] = [48, 16, 6];
-/// More than the flood, the band and a copy of the maze take together.
-pub const BYTES_A_CELL: u64 = 8;
 
 #[derive(Debug)]
 pub struct Band<'a> {

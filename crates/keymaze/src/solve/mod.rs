@@ -98,6 +98,8 @@ impl<'m> Solver<'m> {
     }
 
     /// A cheapest route, or `None` if there is none. Which of several it is depends on maze and query alone.
+    ///
+    /// A memory limit may refuse it, but never changes it.
     pub fn route(&mut self, query: &Query) -> Result<Option<Route>, SolveError> {
         let route = self.answer(&Errand::new(self.maze, query)?, true)?;
         debug_assert!(route.as_ref().is_none_or(|route| route.replay(self.maze, query) == Ok(route.cost)));
@@ -139,7 +141,7 @@ impl<'m> Solver<'m> {
         let sites: Vec<_> =
             targets.iter().filter(|target| is_open(target)).map(|&target| task.site(target)).collect();
         let search =
-            |space: &mut dyn Space| space.search(Probe::open(&[(task.start, 0)], &sites, Keep::Costs));
+            |space: &mut dyn Space, _| space.search(Probe::open(&[(task.start, 0)], &sites, Keep::Costs));
         let mut costs = self.in_space(&task, &errand.query, Keep::Costs, search).into_iter();
         let paid = |cost: u64| (cost != NEVER).then(|| cost - task.cost(task.start));
         Ok(targets.iter().map(|target| is_open(target).then(|| costs.next().and_then(paid))?).collect())

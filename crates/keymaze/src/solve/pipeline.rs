@@ -7,78 +7,93 @@
 //!    route at all, and `plan` finds the keys to fetch, asking the space for legs.
 //! 4. The space traces the moves back.
 
-use super::band::{self, Band};
-use super::corridors::{Corridors, Wish};
+use super::band::Band;
+use super::corridors::{Corridors, Unfit, Wish};
 use super::field::Field;
 use super::plan::Outlook;
 use super::space::{Keep, NEVER, Probe, Space};
 use super::task::{EXIT, Task};
-use super::{Choices, Solver, window};
+use super::window::{self, Window};
+use super::{Choices, Solver};
 use crate::query::{Errand, Goal, Query, SolveError};
 use crate::route::Route;
 
 /// Fewer keys than this are quickly planned over, one by one.
 const MANY_KEYS: u64 = 40;
 
+type Answer = Result<Option<Route>, SolveError>;
+
 impl Solver<'_> {
     /// The route, whose moves are left out unless `with_moves`.
-    pub(super) fn answer(&mut self, errand: &Errand, with_moves: bool) -> Result<Option<Route>, SolveError> {
-        let Errand { start, query, .. } = errand;
+    pub(super) fn answer(&mut self, errand: &Errand, with_moves: bool) -> Answer {
+        let (maze, Errand { start, query, .. }) = (self.maze, errand);
         if let Err(too_many) = errand.check_exit_count() {
-            return self.reason(query)?.map(|_| None).ok_or(too_many);
+            return self.refuse_unless_hopeless(query, too_many);
         }
-        for window in window::windows(self.maze, errand) {
-            let mut solver = Solver::with(&window.maze, self.choices);
+        // A part may be far harder than the whole, so it gets little memory, whatever the limit.
+        let on_trial = |query: Query| Query { memory_limit: (4 << 20) + 2 * maze.size().cells(), ..query };
+        for Window { maze: part, query, radius } in window::windows(maze, errand) {
+            let mut solver = Solver::with(&part, self.choices);
             let route =
-                Errand::new(&window.maze, &window.query).and_then(|near| solver.answer(&near, with_moves));
+                Errand::new(&part, &on_trial(query)).and_then(|near| solver.answer(&near, with_moves));
             self.work += solver.work;
-            if let Some(route) = route.ok().flatten().filter(|route| route.cost <= window.radius) {
+            if let Some(route) = route.ok().flatten().filter(|route| route.cost <= radius) {
                 return Ok(Some(Route { start: *start, ..route }));
             }
         }
-        if let Some(answer) = self.among_many_keys(errand, with_moves) {
-            return Ok(answer);
-        }
-        self.carry_out(&Task::new(self.maze, errand), errand, with_moves)
-    }
-
-    /// The answer, if there are so many keys that it is found on or near the way that ignores the doors.
-    fn among_many_keys(&mut self, errand: &Errand, with_moves: bool) -> Option<Option<Route>> {
-        let (maze, query, choices) = (self.maze, &errand.query, self.choices);
         let keys = maze.keys().count() as u64;
-        if keys < MANY_KEYS || query.goal != Goal::Exit || query.round_trip || maze.doors().next().is_none() {
-            return None;
-        }
-        let (task, shape) = (Task::ignoring_doors(maze, errand), self.shape());
-        // Where keys lie this thick, that way is likely to pick them up by itself.
-        if keys * keys >= 16 * maze.size().cells() {
-            let bold = self.carry_out(&task, errand, true).ok()?;
-            if bold.as_ref().is_none_or(|bold| bold.replay(maze, query).is_ok()) {
-                return Some(bold);
+        if keys >= MANY_KEYS && query.goal == Goal::Exit && !query.round_trip && maze.doors().next().is_some()
+        {
+            let task = Task::ignoring_doors(maze, errand);
+            // Where keys lie this thick, the way that ignores the doors is likely to pick them up by itself.
+            if keys * keys >= 16 * maze.size().cells() {
+                match self.carry_out(&task, errand, true) {
+                    Ok(Some(route)) if route.replay(maze, query).is_err() => {}
+                    Err(refusal) => return self.refuse_unless_hopeless(query, refusal),
+                    answer => return answer,
+                }
+            }
+            if let Some(route) = self.route_in_band(&task, errand, &on_trial(*query), with_moves) {
+                return Ok(Some(route));
             }
         }
-        if shape.is_thin() || maze.size().cells() * band::BYTES_A_CELL > query.memory_limit {
+        self.carry_out(&Task::new(maze, errand), errand, with_moves)
+    }
+
+    /// That there is no route is always an answer.
+    fn refuse_unless_hopeless(&mut self, query: &Query, refusal: SolveError) -> Answer {
+        if self.reason(query)?.is_some() { Ok(None) } else { Err(refusal) }
+    }
+
+    /// The best route, if `trial` finds it near the way of the `doorless` task.
+    fn route_in_band(
+        &mut self,
+        doorless: &Task,
+        errand: &Errand,
+        trial: &Query,
+        with_moves: bool,
+    ) -> Option<Route> {
+        let (maze, shape, choices) = (self.maze, self.shape(), self.choices);
+        if shape.is_thin() {
             return None;
         }
-        let mut field = Field::new(self.ground(), &task);
-        let Some(least) = search_from_exits(&task, &mut field, Keep::Detours) else { return Some(None) };
+        let mut field = Field::new(self.ground(), doorless);
+        if field.bytes() > errand.query.memory_limit || !field.may_join(&errand.exits) {
+            return None;
+        }
+        let least = search_from_exits(doorless, &mut field, Keep::Detours)?;
         let mut work = field.work();
         let route = Band::new(maze, &field, errand.start).best_route(least, shape.cells, |part| {
-            let (mut solver, errand) = (Solver::with(part, choices), Errand::new(part, query).ok()?);
+            let (mut solver, errand) = (Solver::with(part, choices), Errand::new(part, trial).ok()?);
             let route = solver.carry_out(&Task::new(part, &errand), &errand, with_moves);
             work += solver.work;
             route.ok()?
         });
         self.work += work;
-        route.map(Some)
+        route
     }
 
-    fn carry_out(
-        &mut self,
-        task: &Task,
-        errand: &Errand,
-        with_moves: bool,
-    ) -> Result<Option<Route>, SolveError> {
+    fn carry_out(&mut self, task: &Task, errand: &Errand, with_moves: bool) -> Answer {
         let (Errand { start, query, .. }, method) = (errand, self.choices.method);
         let route =
             |cost, moves: Option<Vec<_>>| Route { start: *start, moves: moves.unwrap_or_default(), cost };
@@ -87,14 +102,16 @@ impl Solver<'_> {
             (true, None) => Keep::SomeTrail,
             (false, _) => Keep::Costs,
         };
-        self.in_space(task, query, keep, |space| {
-            let fits = space.bytes() <= query.memory_limit;
-            let fits = fits.then_some(()).ok_or(SolveError::MemoryLimit(query.memory_limit));
+        self.in_space(task, query, keep, |space, is_stand_in| {
+            // A stand-in gives the same cost, but could take another route.
+            let fits = space.bytes() <= query.memory_limit && !(is_stand_in && with_moves);
+            // It is asked only once a route is known to exist.
+            let afford = || if fits { Ok(()) } else { Err(SolveError::MemoryLimit(query.memory_limit)) };
             if task.is_plain() {
                 if !space.may_join(&errand.exits) {
                     return Ok(None);
                 }
-                fits?;
+                afford()?;
                 let cost = search_from_exits(task, space, keep);
                 let moves = || space.moves(&space.trace(task.start, query.moves()));
                 return Ok(cost.map(|cost| route(cost, with_moves.then(moves))));
@@ -103,28 +120,31 @@ impl Solver<'_> {
             if !outlook.has_route() {
                 return Ok(None);
             }
-            fits?;
+            afford()?;
             let walk = outlook.best_walk(space, method)?;
             Ok(Some(route(walk.cost, with_moves.then(|| walk.moves(space)))))
         })
     }
 
+    /// Gives `job` the space that suits `task`, and whether the field only stands in for a graph past the limit.
     pub(super) fn in_space<T>(
         &mut self,
         task: &Task,
         query: &Query,
         keep: Keep,
-        job: impl FnOnce(&mut dyn Space) -> T,
+        job: impl FnOnce(&mut dyn Space, bool) -> T,
     ) -> T {
         let (Choices { level, corridors, .. }, memory_limit) = (self.choices, query.memory_limit);
         let (every_trail, force) = (keep == Keep::EveryTrail, corridors == Some(true));
         let wish = Wish { shape: self.shape(), every_trail, memory_limit, force, level };
-        let mut graph = if corridors == Some(false) { None } else { Corridors::new(self.maze, task, wish) };
+        let mut graph =
+            if corridors == Some(false) { Err(Unfit::Slower) } else { Corridors::new(self.maze, task, wish) };
+        let is_stand_in = matches!(graph, Err(Unfit::PastLimit));
         let space: &mut dyn Space = match &mut graph {
-            Some(graph) => graph,
-            None => &mut Field::new(self.ground(), task),
+            Ok(graph) => graph,
+            Err(_) => &mut Field::new(self.ground(), task),
         };
-        let (result, work) = (job(space), space.work());
+        let (result, work) = (job(space, is_stand_in), space.work());
         self.work += work;
         result
     }

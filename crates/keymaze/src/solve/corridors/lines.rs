@@ -1,7 +1,8 @@
 //! Where all floor costs the same, the inside of a hall is needless.
 //!
 //! A cheapest way can be pulled taut, so that it bends only at the corners that walls push into the floor. It
-//! then keeps to the straight lines through those corners and its own ends. Only those lines are kept.
+//! then keeps to the straight lines through those corners and its own ends. Only those lines are kept. A shut door
+//! is a wall too, so every cell diagonal to a door must count as a corner.
 
 use super::prune::Passages;
 use crate::grid::Pos;

@@ -23,6 +23,15 @@ use crate::maze::Maze;
 
 /// About what a node takes, over all arrays.
 const BYTES_A_NODE: u64 = 64;
+/// A larger graph is never built, since the tiles take a fraction of it.
+const MOST_BYTES: u64 = 2 << 30;
+
+/// Why no graph was built.
+#[derive(Clone, Copy, Debug)]
+pub enum Unfit {
+    Slower,
+    PastLimit,
+}
 
 /// What decides whether a graph is built, and how.
 #[derive(Clone, Copy, Debug)]
@@ -63,13 +72,13 @@ pub struct Corridors<'a> {
 
 impl<'a> Corridors<'a> {
     /// The graph, unless the tiles would serve better.
-    pub fn new(maze: &Maze, task: &'a Task, wish: Wish) -> Option<Self> {
+    pub fn new(maze: &Maze, task: &'a Task, wish: Wish) -> Result<Self, Unfit> {
         let Wish { shape, every_trail, memory_limit, force, level } = wish;
         let is_level = maze.planes().toll_digits().next().is_none();
         let is_thin = shape.suits_graph(shape, task);
         let cut_corners = (force || !is_thin && shape.is_thick_tree()) && is_level && !every_trail;
         if !has_small_costs(maze) || !(force || is_thin || cut_corners) {
-            return None;
+            return Err(Unfit::Slower);
         }
         let marks: Vec<_> = task.marks.iter().map(|mark| mark.pos).collect();
         let stops = (0..marks.len()).filter(|&site| task.is_stop(site)).map(|site| marks[site]);
@@ -85,10 +94,11 @@ impl<'a> Corridors<'a> {
             (left, passages) = prune(lines::keep_lines(Passages::new(maze), &kept));
         }
         let expected_nodes = left.nodes(marks.len());
-        if !force
-            && (!left.suits_graph(shape, task) || expected_nodes as u64 * BYTES_A_NODE > memory_limit / 2)
-        {
-            return None;
+        let bytes = expected_nodes as u64 * BYTES_A_NODE;
+        if !force && (!left.suits_graph(shape, task) || bytes > MOST_BYTES) {
+            return Err(Unfit::Slower);
+        } else if bytes > memory_limit {
+            return Err(Unfit::PastLimit);
         }
         let mut graph = dispatch!(level, simd => sweep::sweep(simd, maze, &passages, &marks, expected_nodes));
 
@@ -102,7 +112,7 @@ impl<'a> Corridors<'a> {
             .for_each(|(&node, site)| sites[node as usize] = site);
         dispatch!(level, _ => reduce(&mut graph.links, &sites, task));
         let buckets = dispatch!(level, _ => Buckets::new(&graph.links));
-        Some(Self { task, buckets, passages, graph, nodes, sites, level })
+        Ok(Self { task, buckets, passages, graph, nodes, sites, level })
     }
 
     fn site(&self, node: u32) -> Option<Site> {

@@ -4,7 +4,7 @@
 //! cheaper than a search, so it decides `-1`, and finds how doors divide the maze.
 
 use super::front::{Front, Patches, across, beside};
-use super::lanes::Lanes;
+use super::lanes::{Lanes, ONE_LANE};
 use super::tiles::Tiles;
 use crate::grid::{Direction, Pos};
 
@@ -64,7 +64,7 @@ pub fn joined(lanes: impl Lanes, tiles: &Tiles, fronts: [&mut Front; 2], start: 
             false => Direction::Right,
         };
         let [filled, _] = match front.is_thin() {
-            true => step(0, tiles, front, &[], next),
+            true => step(ONE_LANE, tiles, front, &[], next),
             false => step(lanes, tiles, front, &[], next),
         };
         if (!filled.read(lanes, &opposite.0.free) & lanes.load(&filled.cells)).in_use() != 0 {

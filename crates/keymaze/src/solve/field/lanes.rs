@@ -109,6 +109,9 @@ impl<S: Simd> Lanes for u64x8<S> {
     }
 }
 
+/// One lane of zero.
+pub const ONE_LANE: u64 = 0;
+
 /// Eight lanes of zero.
 #[inline(always)]
 pub fn eight<S: Simd>(simd: S) -> u64x8<S> {

@@ -11,7 +11,7 @@ use fearless_simd::Simd;
 
 use super::aim::{Aim, Bearing, lean};
 use super::front::{Front, Patches, across, beside};
-use super::lanes::{LANES, Lanes, eight};
+use super::lanes::{LANES, Lanes, ONE_LANE, eight};
 use super::tiles::{FIRST_COL, Tiles};
 use crate::grid::Pos;
 use crate::solve::pile::Pile;
@@ -98,7 +98,7 @@ impl Wave {
             self.arriving[layer as usize % 4].clear();
             while !self.front.is_empty() {
                 let is_done = match self.front.is_thin() {
-                    true => self.step(0, tiles, aim, stamp, watcher, layer),
+                    true => self.step(ONE_LANE, tiles, aim, stamp, watcher, layer),
                     false => self.step(eight(simd), tiles, aim, stamp, watcher, layer),
                 };
                 if is_done {

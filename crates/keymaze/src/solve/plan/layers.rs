@@ -95,6 +95,7 @@ impl Layers {
         let mut walk =
             Walk { cost: entry.cost + task.cost(entry.site) - task.cost(task.start), pieces: Vec::new() };
         while let Some(held) = entry.held {
+            // This search goes on past new keys, but finds no cheaper way: one would make a cheaper route.
             self.search(outlook, space, held, &[entry.site], Keep::SomeTrail);
             let trail = space.trace(entry.site, Direction::ALL);
             let seed = trail.sites.last().copied().unwrap_or(entry.site);

@@ -36,7 +36,7 @@ impl Method {
         let sets = 1usize << kinds.min(24);
         if stops * stops <= 40_000 / sets && stops <= 8 + 2 * sets {
             Self::LazyOrder
-        } else if stops <= sets && stops <= 300 {
+        } else if 4 * stops <= sets && stops <= 300 {
             Self::BoundedOrder
         } else {
             Self::Layers
