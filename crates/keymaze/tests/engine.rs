@@ -157,6 +157,20 @@ fn open_ground_is_crossed_without_flooding_it() {
 }
 
 #[test]
+fn a_near_exit_needs_no_preparation_at_any_detour_that_it_reaches() {
+    for depth in [0, 1, 60, 94, 95, 127, 128, 300] {
+        let maze = Maze::from_fn(Size::new(700, 700), |pos| match (pos.row, pos.col) {
+            (row, 300 | 364) if (300..=300 + depth).contains(&row) => Cell::FLOOR,
+            (row, 300..=364) if row == 300 + depth => Cell::FLOOR,
+            _ => Cell::Wall,
+        });
+        let (maze, query) = (maze.unwrap(), Query::between(Pos::new(300, 300), Pos::new(300, 364)));
+        assert_eq!(replayed_cost(&maze, &query), 64 + 2 * u64::from(depth));
+        assert_eq!(work(&maze, &query) == 0, depth < 95, "{depth}");
+    }
+}
+
+#[test]
 fn a_walled_in_end_costs_only_its_own_side() {
     let mut cells = hall(1001, []);
     (0..=40).for_each(|row| cells[Pos::new(row, 40 - row)] = Cell::Wall);

@@ -10,6 +10,7 @@ mod plan;
 mod reason;
 mod shape;
 mod space;
+mod stroll;
 mod task;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! The way of one query through the engine:
 //!
-//! 1. `task` puts any goal into one form. A small part of the maze is tried first: the `window` round a
-//!    near exit or, among many keys, the `band` round the way that ignores the doors.
+//! 1. `task` puts any goal into one form. A small part of the maze is tried first: a `stroll` or the
+//!    `window` for a near exit and, among many keys, the `band` round the way that ignores the doors.
 //! 2. `shape` counts loops, and so picks a `space`: the `corridors` graph or the bit-parallel `field`.
 //! 3. Without doors, one search from the exits answers. With them, `zones` decides whether there is a
 //!    route at all, and `plan` finds the keys to fetch, asking the space for legs.
@@ -12,6 +12,7 @@ use super::corridors::{Corridors, Unfit, Wish};
 use super::field::Field;
 use super::plan::Outlook;
 use super::space::{Keep, NEVER, Probe, Space};
+use super::stroll::stroll;
 use super::task::{EXIT, Task};
 use super::window::{self, Window};
 use super::{Choices, Solver};
@@ -30,6 +31,14 @@ impl Solver<'_> {
         if let Err(too_many) = errand.check_exit_count() {
             return self.refuse_unless_hopeless(query, too_many);
         }
+        let is_one_way = query.goal == Goal::Exit && !query.round_trip;
+        if let (&[exit], true, None, None) =
+            (&errand.exits[..], is_one_way, query.order, self.choices.corridors)
+            && let Some(route) = stroll(maze, *start, exit)
+            && (maze.doors().next().is_none() || route.replay(maze, query).is_ok())
+        {
+            return Ok(Some(route));
+        }
         // A part may be far harder than the whole, so it gets little memory, whatever the limit.
         let on_trial = |query: Query| Query { memory_limit: (4 << 20) + 2 * maze.size().cells(), ..query };
         for Window { maze: part, query, radius } in window::windows(maze, errand) {
@@ -42,8 +51,7 @@ impl Solver<'_> {
             }
         }
         let keys = maze.keys().count() as u64;
-        if keys >= MANY_KEYS && query.goal == Goal::Exit && !query.round_trip && maze.doors().next().is_some()
-        {
+        if keys >= MANY_KEYS && is_one_way && maze.doors().next().is_some() {
             let task = Task::ignoring_doors(maze, errand);
             // Where keys lie this thick, the way that ignores the doors is likely to pick them up by itself.
             if keys * keys >= 16 * maze.size().cells() {

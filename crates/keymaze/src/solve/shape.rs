@@ -13,7 +13,8 @@ const CELLS_A_LOOP: u64 = 14;
 /// The same for a task with doors, whose several searches share the cost of building the graph.
 const CELLS_A_LOOP_WITH_DOORS: u64 = 10;
 /// With a way round for fewer sides of wall than this, an aimed search finds a fairly straight one.
-const WALLS_AN_ISLAND: u64 = 200;
+const WALLS_AN_ISLAND: u64 = 400;
+const WALLS_AN_ISLAND_WITH_DOORS: u64 = 200;
 /// With more cells than this for each side of wall, there is little to go round.
 const CELLS_A_WALL: u64 = 24;
 
@@ -66,9 +67,10 @@ impl Shape {
     }
 
     /// Whether it is a tree of rooms, or nearly, so that its ways wind.
-    pub fn is_thick_tree(self) -> bool {
+    pub fn is_thick_tree(self, task: &Task) -> bool {
         // Pockets of floor count against the islands, but either is a sign of rubble.
         let (islands, walls) = (self.loops().abs_diff(self.blocks), 4 * self.cells - 2 * self.edges);
-        islands * WALLS_AN_ISLAND < walls && self.cells < walls * CELLS_A_WALL
+        let walls_an_island = if task.locks == 0 { WALLS_AN_ISLAND } else { WALLS_AN_ISLAND_WITH_DOORS };
+        islands * walls_an_island < walls && self.cells < walls * CELLS_A_WALL
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Corridors<'a> {
         let Wish { shape, every_trail, memory_limit, force, level } = wish;
         let is_level = maze.planes().toll_digits().next().is_none();
         let is_thin = shape.suits_graph(shape, task);
-        let cut_corners = (force || !is_thin && shape.is_thick_tree()) && is_level && !every_trail;
+        let cut_corners = (force || !is_thin && shape.is_thick_tree(task)) && is_level && !every_trail;
         if !has_small_costs(maze) || !(force || is_thin || cut_corners) {
             return Err(Unfit::Slower);
         }

@@ -1,0 +1,70 @@
+//! An exit a few steps away, found cell by cell before anything is prepared.
+//!
+//! Even a small window takes tens of microseconds to turn into tiles or a graph, and a game asks for many
+//! short ways. So plain A* goes first, with all doors open, on a budget that keeps a failure cheap.
+
+use crate::grid::{Direction, Pos};
+use crate::maze::Maze;
+use crate::route::Route;
+
+/// A farther exit is not tried.
+const FARTHEST: u32 = 64;
+const MOST_WAYS: usize = 3000;
+/// No way may cost this much more than on an empty grid. That keeps them all within 256 rows and columns,
+/// where positions are told apart by their low bytes.
+const DETOURS: usize = 254 - FARTHEST as usize;
+const NONE: u16 = u16::MAX;
+
+/// A way to a cell, in the list of those that make the same detour.
+#[derive(Clone, Copy)]
+struct Way {
+    pos: Pos,
+    last_move: Direction,
+    before: u16,
+    next_in_list: u16,
+}
+
+/// The cheapest way with every door open, if it is found within the budget.
+pub fn stroll(maze: &Maze, start: Pos, exit: Pos) -> Option<Route> {
+    let (planes, least) = (maze.planes(), Some(start.manhattan(exit)).filter(|&moves| moves <= FARTHEST)?);
+    let tolls: Vec<_> = planes.toll_digits().collect();
+    let (mut lists, mut settled) = ([NONE; DETOURS], [[0u64; 4]; 256]);
+    let place = |pos: Pos| (pos.row as usize % 256, pos.col as usize / 64 % 4, 1 << (pos.col % 64));
+    let mut ways = Vec::with_capacity(120);
+    ways.push(Way { pos: start, last_move: Direction::Down, before: NONE, next_in_list: NONE });
+    lists[0] = 0;
+
+    let mut detour = 0;
+    while ways.len() < MOST_WAYS {
+        detour += lists[detour..].iter().position(|&first| first != NONE)?;
+        let number = lists[detour];
+        let way = ways[usize::from(number)];
+        lists[detour] = way.next_in_list;
+        if way.pos == exit {
+            let back = std::iter::successors(Some(&way), |way| ways.get(usize::from(way.before)));
+            let mut moves: Vec<_> = back.map(|way| way.last_move).collect();
+            moves.pop();
+            moves.reverse();
+            return Some(Route { start, moves, cost: u64::from(least) + detour as u64 });
+        }
+        let (row, word, bit) = place(way.pos);
+        if settled[row][word] & bit != 0 {
+            continue;
+        }
+        settled[row][word] |= bit;
+        for last_move in Direction::ALL {
+            let Some(pos) = maze.size().step(way.pos, last_move) else { continue };
+            let (row, word, bit) = place(pos);
+            if planes.open.get(pos) && settled[row][word] & bit == 0 {
+                let toll: usize =
+                    tolls.iter().map(|(value, plane)| value * usize::from(plane.get(pos))).sum();
+                let away = (1 + pos.manhattan(exit) - way.pos.manhattan(exit)) as usize;
+                if let Some(first) = lists.get_mut(detour + toll + away) {
+                    let next_in_list = std::mem::replace(first, ways.len() as u16);
+                    ways.push(Way { pos, last_move, before: number, next_in_list });
+                }
+            }
+        }
+    }
+    None
+}
