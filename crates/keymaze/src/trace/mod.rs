@@ -71,12 +71,9 @@ pub enum RecordError {
     /// The query does not fit the maze.
     #[error(transparent)]
     Query(#[from] SolveError),
-    /// The search settles more than [`Recording::MAX_STATES`].
-    #[error(
-        "the search explores more than {} states, the most that a recording holds",
-        Recording::MAX_STATES
-    )]
-    TooManyStates,
+    /// The search settles more than so many states: see [`Recording::MAX_STATES`].
+    #[error("the search explores more than {0} states, the most that a recording of it holds")]
+    TooManyStates(usize),
     /// The search meets more than [`Recording::MAX_LAYERS`].
     #[error("the search meets more than {} key sets, the most that a recording holds", Recording::MAX_LAYERS)]
     TooManyLayers,
@@ -84,6 +81,8 @@ pub enum RecordError {
 
 impl Recording {
     /// The most events. It covers 1001 × 1001 cells with four kinds of key, and keeps costs in 32 bits.
+    ///
+    /// A* may have half as many, since its queue takes as much memory again.
     pub const MAX_STATES: usize = 1 << 24;
     /// The most layers: every set of ten kinds of key.
     pub const MAX_LAYERS: usize = 1 << 10;
@@ -93,11 +92,12 @@ impl Recording {
         let mut search = Search::new(maze, query, method)?;
         let mut recording = Self::default();
         let ends_at_exit = query.goal == Goal::Exit && !query.round_trip;
-        let mut places = FxHashMap::default();
+        let (mut places, most) =
+            (FxHashMap::default(), Self::MAX_STATES >> u8::from(method == Method::AStar));
         for (visit, number) in search.by_ref().zip(0..) {
             let Self { events, waves, layers, .. } = &mut recording;
-            if events.len() == Self::MAX_STATES {
-                return Err(RecordError::TooManyStates);
+            if events.len() == most {
+                return Err(RecordError::TooManyStates(most));
             }
             let visits = if ends_at_exit { 0 } else { visit.state.visits };
             let held = Layer { keys: visit.state.keys, visits };

@@ -70,7 +70,7 @@ impl Scene {
 /// Plays `recording` after the panel's events, as one more layer.
 fn append(panel: &mut Panel, recording: &Recording, layer: u16) -> Result<(), RecordError> {
     if panel.events.len() + recording.events.len() > Recording::MAX_STATES {
-        return Err(RecordError::TooManyStates);
+        return Err(RecordError::TooManyStates(Recording::MAX_STATES));
     }
     let (events, ranks) = panel.waves.last().map_or((0, 0), |wave| (wave.end, wave.rank + 1));
     let moved = |event: &Event| Event { parent: events + event.parent, layer, ..*event };
