@@ -34,10 +34,10 @@ impl Solver<'_> {
         let is_one_way = query.goal == Goal::Exit && !query.round_trip;
         if let (&[exit], true, None, None) =
             (&errand.exits[..], is_one_way, query.order, self.choices.corridors)
-            && let Some(route) = stroll(maze, *start, exit)
-            && (maze.doors().next().is_none() || route.replay(maze, query).is_ok())
+            && let Ok(way) = stroll(maze, *start, exit)
+            && way.as_ref().is_none_or(|way| maze.doors().next().is_none() || way.replay(maze, query).is_ok())
         {
-            return Ok(Some(route));
+            return Ok(way);
         }
         // A part may be far harder than the whole, so it gets little memory, whatever the limit.
         let on_trial = |query: Query| Query { memory_limit: (4 << 20) + 2 * maze.size().cells(), ..query };

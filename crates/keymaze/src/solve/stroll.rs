@@ -24,9 +24,15 @@ struct Way {
     next_in_list: u16,
 }
 
-/// The cheapest way with every door open, if it is found within the budget.
-pub fn stroll(maze: &Maze, start: Pos, exit: Pos) -> Option<Route> {
-    let (planes, least) = (maze.planes(), Some(start.manhattan(exit)).filter(|&moves| moves <= FARTHEST)?);
+/// The budget ran out.
+pub struct TooFar;
+
+/// The cheapest way with every door open, or `None` if there is none.
+pub fn stroll(maze: &Maze, start: Pos, exit: Pos) -> Result<Option<Route>, TooFar> {
+    let (planes, least) = (maze.planes(), start.manhattan(exit));
+    if least > FARTHEST {
+        return Err(TooFar);
+    }
     let tolls: Vec<_> = planes.toll_digits().collect();
     let (mut lists, mut settled) = ([NONE; DETOURS], [[0u64; 4]; 256]);
     let place = |pos: Pos| (pos.row as usize % 256, pos.col as usize / 64 % 4, 1 << (pos.col % 64));
@@ -34,9 +40,10 @@ pub fn stroll(maze: &Maze, start: Pos, exit: Pos) -> Option<Route> {
     ways.push(Way { pos: start, last_move: Direction::Down, before: NONE, next_in_list: NONE });
     lists[0] = 0;
 
-    let mut detour = 0;
+    let (mut detour, mut when_dry) = (0, Ok(None));
     while ways.len() < MOST_WAYS {
-        detour += lists[detour..].iter().position(|&first| first != NONE)?;
+        let Some(more) = lists[detour..].iter().position(|&first| first != NONE) else { return when_dry };
+        detour += more;
         let number = lists[detour];
         let way = ways[usize::from(number)];
         lists[detour] = way.next_in_list;
@@ -45,7 +52,7 @@ pub fn stroll(maze: &Maze, start: Pos, exit: Pos) -> Option<Route> {
             let mut moves: Vec<_> = back.map(|way| way.last_move).collect();
             moves.pop();
             moves.reverse();
-            return Some(Route { start, moves, cost: u64::from(least) + detour as u64 });
+            return Ok(Some(Route { start, moves, cost: u64::from(least) + detour as u64 }));
         }
         let (row, word, bit) = place(way.pos);
         if settled[row][word] & bit != 0 {
@@ -62,9 +69,11 @@ pub fn stroll(maze: &Maze, start: Pos, exit: Pos) -> Option<Route> {
                 if let Some(first) = lists.get_mut(detour + toll + away) {
                     let next_in_list = std::mem::replace(first, ways.len() as u16);
                     ways.push(Way { pos, last_move, before: number, next_in_list });
+                } else {
+                    when_dry = Err(TooFar);
                 }
             }
         }
     }
-    None
+    Err(TooFar)
 }

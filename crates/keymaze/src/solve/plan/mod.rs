@@ -32,9 +32,13 @@ pub enum Method {
 }
 
 impl Method {
-    fn choose(stops: usize, kinds: u32) -> Self {
+    /// `extent` is about the steps that it takes to cover the maze once.
+    fn choose(stops: usize, kinds: u32, extent: u64) -> Self {
         let sets = 1usize << kinds.min(24);
-        if stops * stops <= 40_000 / sets && stops <= 8 + 2 * sets {
+        if sets <= 64 && 8 * extent < (stops as u64).saturating_pow(3) {
+            // So small a maze is searched for every set in less time than its stops are put in order.
+            Self::Layers
+        } else if stops * stops <= 40_000 / sets && stops <= 8 + 2 * sets {
             Self::LazyOrder
         } else if 4 * stops <= sets && stops <= 300 {
             Self::BoundedOrder
@@ -139,14 +143,15 @@ impl<'a> Outlook<'a> {
 
     /// The cheapest walk, of which there must be one. `method` overrides the choice of method.
     pub fn best_walk(mut self, space: &mut dyn Space, method: Option<Method>) -> Result<Walk, SolveError> {
-        let mut legs = Legs::default();
+        let (mut legs, extent) = (Legs::default(), space.work());
         loop {
             let stops = self.tracked_stops().count();
-            let walk = match method.unwrap_or_else(|| Method::choose(stops, self.tracked.count_ones())) {
-                Method::LazyOrder => order::lazily(&self, space, &mut legs)?,
-                Method::BoundedOrder => order::with_bounds(&self, space, &mut legs)?,
-                Method::Layers => Layers::flood(&self, space)?.walk(&self, space),
-            };
+            let walk =
+                match method.unwrap_or_else(|| Method::choose(stops, self.tracked.count_ones(), extent)) {
+                    Method::LazyOrder => order::lazily(&self, space, &mut legs)?,
+                    Method::BoundedOrder => order::with_bounds(&self, space, &mut legs)?,
+                    Method::Layers => Layers::flood(&self, space)?.walk(&self, space),
+                };
             match walk.forced_doors(self.task) {
                 0 => return Ok(walk),
                 doors => self.track(doors),
