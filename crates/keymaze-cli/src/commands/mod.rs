@@ -84,7 +84,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
     match &cli.command {
         None => heap::prepare_for(None),
         Some(Command::Solve(args)) => heap::prepare_for(args.files.first().map(PathBuf::as_path)),
-        Some(Command::Rover(rover::Args { file: Some(file), .. })) => heap::prepare_for(Some(file)),
+        Some(Command::Rover(args)) => heap::prepare_for(args.file.as_deref()),
         Some(_) => {}
     }
     match cli.command {
