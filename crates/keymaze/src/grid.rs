@@ -76,6 +76,15 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
     }
 
+    /// The positions on the border, row by row, without a pass over those inside it.
+    pub(crate) fn border(self) -> impl Iterator<Item = Pos> {
+        let Self { rows, cols } = self;
+        (0..rows).flat_map(move |row| {
+            let step = if row == 0 || row == rows - 1 { 1 } else { (cols - 1).max(1) };
+            (0..cols).step_by(step as usize).map(move |col| Pos::new(row, col))
+        })
+    }
+
     /// The place of `pos` in [`Size::positions`]. It is not checked to lie on the grid.
     #[inline]
     pub const fn index(self, pos: Pos) -> usize {

@@ -44,6 +44,11 @@ impl Planes {
         (0..8).map(|digit| (1 << digit, &self.toll[digit])).filter(|(_, plane)| !plane.words().is_empty())
     }
 
+    /// Whether every open cell costs 1.
+    pub fn is_level(&self) -> bool {
+        self.toll_digits().next().is_none()
+    }
+
     /// Makes wall of `row`, which must be the last that anything was put on.
     #[cold]
     pub fn forget_row(&mut self, row: u32) {

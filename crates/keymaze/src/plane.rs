@@ -1,6 +1,6 @@
 //! One bit for each cell of a grid, row by row.
 
-use crate::grid::Pos;
+use crate::grid::{Direction, Pos};
 
 /// A bit for each cell. Column `c` is bit `c % 64` of its row's word `c / 64`.
 ///
@@ -58,6 +58,14 @@ impl Plane {
     pub fn set(&mut self, pos: Pos) {
         self.row_mut(pos.row)[pos.col as usize / 64] |= 1 << (pos.col % 64);
     }
+}
+
+/// What a move adds to the number of a cell's bit, by [`Direction`], where a row is `stride` words.
+#[inline(always)]
+pub(crate) fn steps(stride: usize) -> [isize; 4] {
+    Direction::ALL
+        .map(Direction::delta)
+        .map(|(down, right)| down as isize * 64 * stride as isize + right as isize)
 }
 
 /// The places of the set bits of `word`, from the lowest.

@@ -67,6 +67,11 @@ impl Query {
         Self { from: Some(from), to: Some(to), ..Self::default() }
     }
 
+    /// Whether a route ends at the first exit that it reaches.
+    pub(crate) fn ends_at_exit(&self) -> bool {
+        self.goal == Goal::Exit && !self.round_trip
+    }
+
     /// The four moves in the order in which a search tries them.
     pub fn moves(&self) -> [Direction; 4] {
         self.order.unwrap_or(Direction::ALL)

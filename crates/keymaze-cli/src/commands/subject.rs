@@ -1,6 +1,6 @@
 //! What `draw` and `watch` show: a maze, a warehouse or a board, with the flags of each.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use keymaze::format::{Legend, ReadError};
@@ -43,10 +43,10 @@ impl SubjectArgs {
     /// Reads the input. A small file that belongs to another problem is refused as that.
     pub fn read(&self) -> anyhow::Result<Subject> {
         self.read_as_told().map_err(|error| {
-            let is_small =
-                |file: &&Path| file.metadata().is_ok_and(|about| about.is_file() && about.len() < 1 << 22);
-            let file = input::file(self.file.as_deref()).filter(is_small).filter(|_| error.is::<ReadError>());
-            let mistake = file.and_then(|file| self.problem.mistaken_for(&std::fs::read(file).ok()?));
+            let file =
+                input::file(self.file.as_deref()).filter(|file| file.is_file() && error.is::<ReadError>());
+            let text = file.and_then(|file| input::read_at_most(file, (1 << 22) - 1).ok()?);
+            let mistake = text.and_then(|text| self.problem.mistaken_for(&text));
             mistake.map_or(error, |mistake| self.refusal(mistake.into()))
         })
     }

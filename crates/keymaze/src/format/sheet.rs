@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::legend::Legend;
 use super::packing::{self, Speller};
-use crate::{Cell, Direction, Grid, Maze, Pos, Query, Route};
+use crate::{Cell, Grid, Maze, Pos, Query, Route, plane};
 
 /// How a text was laid out. All is `false` for a maze that came from no text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,9 +104,7 @@ impl Sheet {
         let planes = self.maze.planes();
         let row_bits = 64 * planes.open.stride() as i64;
         let bit = |pos: Pos| i64::from(pos.row) * row_bits + i64::from(pos.col);
-        let steps = Direction::ALL
-            .map(Direction::delta)
-            .map(|(down, right)| i64::from(down) * row_bits + i64::from(right));
+        let steps = plane::steps(planes.open.stride()).map(|step| step as i64);
         let (mut stars, mut at) = (vec![0; planes.open.words().len()], bit(route.start));
         for &direction in &route.moves {
             at += steps[direction as usize];

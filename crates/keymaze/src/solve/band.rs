@@ -6,7 +6,7 @@
 
 use super::field::Field;
 use super::space::{LONGEST_DETOUR, NEVER};
-use crate::grid::{Direction, Pos};
+use crate::grid::Pos;
 use crate::maze::{Maze, Planes};
 use crate::plane::Plane;
 use crate::route::Route;
@@ -68,7 +68,7 @@ impl<'a> Band<'a> {
             self.inside.set(pos);
             self.cells += 1;
             let (open, rest) = (&self.maze.planes().open, self.field.cost_bits(pos));
-            for next in Direction::ALL.into_iter().filter_map(|side| self.maze.size().step(pos, side)) {
+            for next in self.maze.size().neighbours(pos) {
                 if open.get(next)
                     && !self.inside.get(next)
                     && let Some(more) = rest.and_then(|rest| self.field.detour(rest, next))

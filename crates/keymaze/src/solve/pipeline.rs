@@ -16,7 +16,7 @@ use super::stroll::stroll;
 use super::task::{EXIT, Task};
 use super::window::{self, Window};
 use super::{Choices, Solver};
-use crate::query::{Errand, Goal, Query, SolveError};
+use crate::query::{Errand, Query, SolveError};
 use crate::route::Route;
 
 /// Fewer keys than this are quickly planned over, one by one.
@@ -31,9 +31,8 @@ impl Solver<'_> {
         if let Err(too_many) = errand.check_exit_count() {
             return self.refuse_unless_hopeless(query, too_many);
         }
-        let is_one_way = query.goal == Goal::Exit && !query.round_trip;
         if let (&[exit], true, None, None) =
-            (&errand.exits[..], is_one_way, query.order, self.choices.corridors)
+            (&errand.exits[..], query.ends_at_exit(), query.order, self.choices.corridors)
             && let Ok(way) = stroll(maze, *start, exit)
             && way.as_ref().is_none_or(|way| maze.doors().next().is_none() || way.replay(maze, query).is_ok())
         {
@@ -51,7 +50,7 @@ impl Solver<'_> {
             }
         }
         let keys = maze.keys().count() as u64;
-        if keys >= MANY_KEYS && is_one_way && maze.doors().next().is_some() {
+        if keys >= MANY_KEYS && query.ends_at_exit() && maze.doors().next().is_some() {
             let task = Task::ignoring_doors(maze, errand);
             // Where keys lie this thick, the way that ignores the doors is likely to pick them up by itself.
             if keys * keys >= 16 * maze.size().cells() {

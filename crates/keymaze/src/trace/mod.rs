@@ -15,7 +15,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::maze::Maze;
-use crate::query::{Goal, Query, SolveError};
+use crate::query::{Query, SolveError};
 use crate::route::Route;
 use crate::rules::KeySet;
 use crate::search::{Method, Search};
@@ -91,7 +91,7 @@ impl Recording {
     pub fn of(maze: &Maze, query: &Query, method: Method) -> Result<Self, RecordError> {
         let mut search = Search::new(maze, query, method)?;
         let mut recording = Self::default();
-        let ends_at_exit = query.goal == Goal::Exit && !query.round_trip;
+        let ends_at_exit = query.ends_at_exit();
         let (mut places, most) =
             (FxHashMap::default(), Self::MAX_STATES >> u8::from(method == Method::AStar));
         for (visit, number) in search.by_ref().zip(0..) {

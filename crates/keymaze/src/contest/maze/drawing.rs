@@ -68,7 +68,7 @@ impl Drawing {
     /// Accepts the stars if they are exactly one route that costs `least`.
     pub fn check_exact(&self, maze: &Maze, start: Pos, least: u64) -> Result<(), Verdict> {
         let Some(fault) = self.fault(maze, start, least) else { return Ok(()) };
-        let even_ground = maze.planes().toll_digits().next().is_none();
+        let even_ground = maze.planes().is_level();
         Err(Verdict::Wrong(if even_ground && self.stars as u64 != least - 1 {
             format!("{}, but a route of cost {least} has {}: {fault}", counted(self.stars, "star"), least - 1)
         } else {
@@ -100,8 +100,7 @@ impl Drawing {
     /// Follows the stars from `start` to an exit. It cannot go round in circles without meeting a fork.
     fn follow(&self, maze: &Maze, start: Pos) -> Result<Route, String> {
         let (words, row) = (self.starred.words(), 64 * self.starred.stride() as isize);
-        let steps =
-            Direction::ALL.map(Direction::delta).map(|(down, right)| down as isize * row + right as isize);
+        let steps = plane::steps(self.starred.stride());
         // A step off the map lands outside the plane or on a row's spare bit.
         let is_star = |bit: usize| words.get(bit / 64).map_or(0, |word| word >> (bit % 64) & 1);
         let mut bit = start.row as usize * row as usize + start.col as usize;

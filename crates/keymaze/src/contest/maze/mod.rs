@@ -7,7 +7,7 @@ use self::drawing::Drawing;
 use super::output::{self, Lines};
 use super::{Case, ContestError, Problem, Stage, Test, Verdict, map, sample};
 use crate::format::{self, Legend, Sheet};
-use crate::{Cell, Key, Maze, Pos, Query, Size, Solver, generate, search};
+use crate::{Cell, Key, Maze, Pos, Query, Solver, generate, search};
 
 /// The maze problem. The default has keys and mud, and asks for the cost alone.
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,13 +60,8 @@ fn exit_flaw(maze: &Maze) -> Option<String> {
 
 /// The exit alone may stand in the outer wall.
 fn border_flaw(maze: &Maze) -> Option<String> {
-    let Size { rows, cols } = maze.size();
-    let mut border = (0..rows).flat_map(|row| {
-        let step = if row == 0 || row == rows - 1 { 1 } else { (cols - 1).max(1) };
-        (0..cols).step_by(step as usize).map(move |col| Pos::new(row, col))
-    });
     let is_gap = |&pos: &Pos| !matches!(maze.cell(pos), Cell::Wall | Cell::Exit);
-    border.find(is_gap).map(|gap| format!("the border is open at {gap}: it must be wall"))
+    maze.size().border().find(is_gap).map(|gap| format!("the border is open at {gap}: it must be wall"))
 }
 
 struct Solved {
@@ -128,7 +123,7 @@ impl Case for Solved {
             Stage::Walls => true,
             Stage::Drawing => self.cost.is_some(),
             Stage::Keys => maze.doors().any(|(_, key)| keys.contains(key)),
-            Stage::Mud => maze.planes().toll_digits().next().is_some(),
+            Stage::Mud => !maze.planes().is_level(),
         }
     }
 

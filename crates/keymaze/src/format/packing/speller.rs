@@ -48,8 +48,8 @@ impl<'l> Speller<'l> {
     /// Each row's last vector runs over into the next row, which is written after it.
     #[inline(always)]
     fn terrain<S: Simd>(&self, simd: S, planes: &Planes, pitch: usize, rows: Range<u32>, text: &mut [u8]) {
-        let digits = planes.toll.iter().zip(0..).map(|(plane, digit)| (plane.words(), 1u8 << digit));
-        let digits: Vec<_> = digits.filter(|(words, _)| !words.is_empty()).collect();
+        let digits: Vec<_> =
+            planes.toll_digits().map(|(value, plane)| (plane.words(), value as u8)).collect();
         let (open, hazards, stride) = (planes.open.words(), planes.hazard.words(), planes.open.stride());
         let (hazard, wall) = (u8x64::splat(simd, self.hazard), u8x64::splat(simd, self.wall));
         let floor = u8x64::splat(simd, self.ground[0]);

@@ -20,7 +20,7 @@ use self::pixels::Painter;
 use super::{Legend, ReadError, Sheet};
 use crate::maze::Planes;
 use crate::words::counted;
-use crate::{Cell, Maze, Pos, Size};
+use crate::{Cell, Maze, Size};
 
 const MAX_PIXELS: u64 = 1 << 30;
 const MAX_SIDE: u32 = 4_000_000;
@@ -133,11 +133,7 @@ fn damaged(error: DecodingError) -> ReadError {
 
 /// Makes the two gaps in the border the start and the exit.
 fn mark_gaps(planes: &mut Planes, size: Size, scale: u32) -> Result<(), ReadError> {
-    let border = (0..size.rows).flat_map(|row| {
-        let step = if row == 0 || row == size.rows - 1 { 1 } else { (size.cols - 1).max(1) };
-        (0..size.cols).step_by(step as usize).map(move |col| Pos::new(row, col))
-    });
-    let gaps: Vec<_> = border.filter(|&pos| planes.open.get(pos)).collect();
+    let gaps: Vec<_> = size.border().filter(|&pos| planes.open.get(pos)).collect();
     let fault = match gaps[..] {
         [start, exit] if start.manhattan(exit) == 1 => "one gap, two cells wide".into(),
         [_, _] if gaps.iter().any(|&gap| planes.toll.iter().any(|digit| digit.get(gap))) => {

@@ -20,6 +20,7 @@ use super::task::{Kinds, Site, Task};
 use super::zones::Zones;
 use crate::grid::{Direction, Pos, Size};
 use crate::maze::Maze;
+use crate::plane;
 
 /// About what a node takes, over all arrays.
 const BYTES_A_NODE: u64 = 64;
@@ -74,7 +75,7 @@ impl<'a> Corridors<'a> {
     /// The graph, unless the tiles would serve better.
     pub fn new(maze: &Maze, task: &'a Task, wish: Wish) -> Result<Self, Unfit> {
         let Wish { shape, every_trail, memory_limit, force, level } = wish;
-        let is_level = maze.planes().toll_digits().next().is_none();
+        let is_level = maze.planes().is_level();
         let is_thin = shape.suits_graph(shape, task);
         let cut_corners = (force || !is_thin && shape.is_thick_tree(task)) && is_level && !every_trail;
         if !has_small_costs(maze) || !(force || is_thin || cut_corners) {
@@ -121,7 +122,7 @@ impl<'a> Corridors<'a> {
 
     /// Appends the moves along the corridor that leaves by `port`.
     fn walk(&self, port: Port, moves: &mut Vec<Direction>) {
-        let (Junctions { links, bits }, steps) = (&self.graph, self.passages.steps());
+        let (Junctions { links, bits }, steps) = (&self.graph, plane::steps(self.passages.stride));
         let end = bits[links[port as usize].to as usize / 4] as usize;
         let (mut bit, mut heading) = (bits[port as usize / 4] as usize, port as usize % 4);
         loop {

@@ -7,7 +7,7 @@
 //! Where all floor costs the same, a room's corner cell is as needless, since a way through it can take
 //! the cell diagonally opposite. Cutting corners pass by pass wears rooms down to corridors.
 
-use crate::grid::{Direction, Pos};
+use crate::grid::Pos;
 use crate::maze::Maze;
 
 /// A plane of open cells with an empty row and word above and below, addressed by bit.
@@ -126,13 +126,5 @@ impl Passages {
     #[inline(always)]
     pub fn is_open(&self, bit: usize) -> bool {
         self.words[bit / 64] >> (bit % 64) & 1 == 1
-    }
-
-    /// What a move adds to a cell's bit, by [`Direction`].
-    #[inline(always)]
-    pub fn steps(&self) -> [isize; 4] {
-        Direction::ALL
-            .map(Direction::delta)
-            .map(|(down, right)| down as isize * 64 * self.stride as isize + right as isize)
     }
 }
