@@ -7,6 +7,11 @@ use keymaze::{Cell, Direction, Goal, Grid, Key, Maze, Pos, Query, RouteError, Si
 
 const MILLION: Size = Size::new(1001, 1001);
 
+/// The work of one search that covers an open hall.
+fn flood(size: Size) -> u64 {
+    size.cells() / 6
+}
+
 fn goal(goal: Goal) -> Query {
     Query { goal, ..Query::default() }
 }
@@ -151,9 +156,66 @@ fn a_wide_corridor_that_winds_shrinks_to_few_nodes() {
 #[test]
 fn open_ground_is_crossed_without_flooding_it() {
     let maze = Maze::from_grid(&hall(1001, [])).unwrap();
-    let tiles = MILLION.cells() / 64;
-    assert!(work(&maze, &Query::between(Pos::new(0, 0), Pos::new(1000, 1000))) < tiles / 2);
-    assert!(work(&maze, &Query::between(Pos::new(500, 500), Pos::new(490, 520))) < tiles / 50);
+    assert!(work(&maze, &Query::between(Pos::new(0, 0), Pos::new(1000, 1000))) < flood(MILLION) / 4);
+    assert!(work(&maze, &Query::between(Pos::new(500, 500), Pos::new(490, 520))) < flood(MILLION) / 500);
+}
+
+#[test]
+fn detours_round_the_ends_alone_need_no_second_search() {
+    let mut cells = hall(1001, []);
+    [(0, 1), (1, 0), (999, 1000), (1000, 999)]
+        .into_iter()
+        .for_each(|(row, col)| cells[Pos::new(row, col)] = Cell::MUD);
+    let (maze, query) =
+        (Maze::from_grid(&cells).unwrap(), Query::between(Pos::new(0, 0), Pos::new(1000, 1000)));
+    assert_eq!(replayed_cost(&maze, &query), 2004);
+    assert!(work(&maze, &query) < flood(MILLION) / 4);
+}
+
+/// A corridor `width` wide that winds down a square, with `ground` for floor.
+fn snake(side: u32, width: u32, ground: Cell) -> Grid<Cell> {
+    Grid::from_fn(Size::new(side, side), |pos| {
+        let gap = if pos.row / (width + 1) % 2 == 0 { side - 1 - pos.col } else { pos.col };
+        if pos.row % (width + 1) == width && gap >= width { Cell::Wall } else { ground }
+    })
+}
+
+#[test]
+fn keys_along_a_winding_corridor_cost_about_one_search() {
+    let (mut cells, query) = (snake(300, 2, Cell::MUD), Query::between(Pos::new(0, 0), Pos::new(298, 0)));
+    let alone = work(&Maze::from_grid(&cells).unwrap(), &query);
+    for (key, row) in Key::all().zip([30, 90, 150, 210]) {
+        for row in [row, row + 1] {
+            (cells[Pos::new(row, 100)], cells[Pos::new(row + 30, 100)]) = (Cell::Key(key), Cell::Door(key));
+        }
+    }
+    let maze = Maze::from_grid(&cells).unwrap();
+    assert_eq!(replayed_cost(&maze, &query), keymaze::search::textbook(&maze, &query).unwrap().unwrap().cost);
+    assert!(work(&maze, &query) < alone * 3 / 2, "{} against {alone}", work(&maze, &query));
+}
+
+#[test]
+fn very_dear_ground_costs_no_step_for_each_unit() {
+    let query = Query::between(Pos::new(0, 0), Pos::new(98, 0));
+    let [muddy, dearest] = [Cell::MUD, Cell::Ground(NonZeroU8::MAX)]
+        .map(|ground| Maze::from_grid(&snake(100, 3, ground)).unwrap());
+    assert_eq!(replayed_cost(&dearest, &query), 85 * replayed_cost(&muddy, &query));
+    assert!(work(&dearest, &query) < 8 * work(&muddy, &query));
+}
+
+#[test]
+fn common_keys_are_picked_up_in_passing_on_the_way_to_a_rare_one() {
+    let common: Vec<Key> = Key::all().take(3).collect();
+    let mut cells =
+        Grid::from_fn(Size::new(400, 400), |pos| Cell::Key(common[(pos.row * 7 + pos.col) as usize % 3]));
+    for (key, col) in Key::all().zip(395..399) {
+        (cells[Pos::new(398, col + 1)], cells[Pos::new(399, col)]) = (Cell::Wall, Cell::Door(key));
+    }
+    (cells[Pos::new(398, 395)], cells[Pos::new(0, 399)]) = (Cell::Wall, Cell::Key(Key::new(3).unwrap()));
+    let (maze, query) =
+        (Maze::from_grid(&cells).unwrap(), Query::between(Pos::new(0, 0), Pos::new(399, 399)));
+    assert_eq!(replayed_cost(&maze, &query), 399 + 399 + 2 * 5);
+    assert!(work(&maze, &query) < 3 * flood(maze.size()));
 }
 
 #[test]
@@ -176,7 +238,7 @@ fn a_walled_in_end_costs_only_its_own_side() {
     (0..=40).for_each(|row| cells[Pos::new(row, 40 - row)] = Cell::Wall);
     let (maze, inside, outside) = (Maze::from_grid(&cells).unwrap(), Pos::new(0, 0), Pos::new(900, 900));
     for query in [Query::between(inside, outside), Query::between(outside, inside)] {
-        assert!(work(&maze, &query) < 300);
+        assert!(work(&maze, &query) < flood(MILLION) / 100);
     }
 }
 
@@ -186,7 +248,7 @@ fn doors_that_are_not_in_the_way_cost_no_key_sets() {
     let maze = Maze::from_grid(&hall(401, marks)).unwrap();
     let query = Query { memory_limit: 1 << 20, ..Query::between(Pos::new(0, 0), Pos::new(400, 400)) };
     assert_eq!(replayed_cost(&maze, &query), 800);
-    assert!(work(&maze, &query) < 4 * maze.size().cells() / 64);
+    assert!(work(&maze, &query) < 2 * flood(maze.size()));
 }
 
 #[test]
@@ -202,7 +264,7 @@ fn many_copies_in_open_ground_cost_no_flood_for_each_set() {
         let query = Query::between(Pos::new(0, 0), Pos::new(400, 400));
         let twin = keymaze::search::textbook(&maze, &query).unwrap().unwrap();
         assert_eq!(replayed_cost(&maze, &query), twin.cost);
-        assert!(work(&maze, &query) < 40 * maze.size().cells() / 64, "{copies}: {}", work(&maze, &query));
+        assert!(work(&maze, &query) < 12 * flood(maze.size()), "{copies}: {}", work(&maze, &query));
     }
 }
 

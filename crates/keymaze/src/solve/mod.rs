@@ -26,7 +26,7 @@ use self::plan::{Method, Outlook};
 pub use self::reason::{Obstacle, Place, Reason};
 use self::shape::Shape;
 use self::space::{Keep, NEVER, Probe, Space};
-use self::task::{EXIT, Kinds, Task};
+use self::task::{EXIT, Task};
 use crate::grid::{Direction, Grid, Pos};
 use crate::maze::Maze;
 use crate::query::{Errand, Goal, Query, SolveError};
@@ -109,8 +109,8 @@ impl<'m> Solver<'m> {
 
     /// Why there is no route, or `None` if there is one. Takes linear time at any number of keys.
     pub fn reason(&mut self, query: &Query) -> Result<Option<Reason>, SolveError> {
-        let task = Task::with_keys(self.maze, &Errand::new(self.maze, query)?, Kinds::MAX);
-        let zones = Field::new(self.ground(), &task).zones();
+        let task = Task::with_all_keys(self.maze, &Errand::new(self.maze, query)?);
+        let zones = self.field(&task).zones();
         Ok(Reason::find(&task, &zones, query.goal == Goal::AllExits))
     }
 
@@ -121,7 +121,7 @@ impl<'m> Solver<'m> {
         let (maze, errand) = (self.maze, Errand::roaming(self.maze, from, Vec::new())?);
         // No walk achieves a goal that is not on the map, so every set of keys is searched to its end.
         let task = Task { wanted: EXIT, ..Task::new(maze, &errand) };
-        let mut field = Field::new(self.ground(), &task);
+        let mut field = self.field(&task);
         field.begin_survey();
         Outlook::new(&task, &mut field, errand.query.memory_limit).flood_every_set(&mut field)?;
         Ok(field.finish_survey())
@@ -157,7 +157,7 @@ impl<'m> Solver<'m> {
         job: impl FnOnce(u64, &dyn Fn(Pos, u64, Direction) -> Option<(Pos, u64)>) -> T,
     ) -> Result<Option<T>, SolveError> {
         let task = Task::new(self.maze, &Errand::new(self.maze, query)?);
-        let mut field = Field::new(self.ground(), &task);
+        let mut field = self.field(&task);
         let cost = search_from_exits(&task, &mut field, Keep::EveryTrail);
         Ok(cost.map(|cost| job(cost, &|pos, left, direction| field.came_by(pos, left, direction))))
     }
@@ -174,8 +174,9 @@ impl<'m> Solver<'m> {
         *self.shape.get_or_insert_with(|| Shape::new(open.words(), open.stride(), self.choices.level))
     }
 
-    fn ground(&mut self) -> &mut Ground {
-        self.ground.get_or_insert_with(|| Ground::new(self.maze, self.choices.level))
+    fn field<'a>(&'a mut self, task: &'a Task) -> Field<'a> {
+        let ground = self.ground.get_or_insert_with(|| Ground::new(self.maze, self.choices.level));
+        Field::new(self.maze, ground, task)
     }
 
     fn cost_in_forest(&mut self, errand: &Errand) -> Option<u64> {

@@ -58,6 +58,11 @@ impl<T: Copy + Default> Pile<T> {
 
 impl<T> Room<'_, T> {
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline(always)]
     pub fn push_if(&mut self, keep: bool, item: T) {
         self.slots[self.len] = item;
         self.len += usize::from(keep);

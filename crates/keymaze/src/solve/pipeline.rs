@@ -9,15 +9,15 @@
 
 use super::band::Band;
 use super::corridors::{Corridors, Unfit, Wish};
-use super::field::Field;
 use super::plan::Outlook;
 use super::space::{Keep, NEVER, Probe, Space};
 use super::stroll::stroll;
-use super::task::{EXIT, Task};
+use super::task::{EXIT, Kinds, Task};
 use super::window::{self, Window};
 use super::{Choices, Solver};
 use crate::query::{Errand, Query, SolveError};
 use crate::route::Route;
+use crate::rules::Key;
 
 /// Fewer keys than this are quickly planned over, one by one.
 const MANY_KEYS: u64 = 40;
@@ -49,18 +49,21 @@ impl Solver<'_> {
                 return Ok(Some(Route { start: *start, ..route }));
             }
         }
-        let keys = maze.keys().count() as u64;
-        if keys >= MANY_KEYS && query.ends_at_exit() && maze.doors().next().is_some() {
-            let task = Task::ignoring_doors(maze, errand);
-            // Where keys lie this thick, the way that ignores the doors is likely to pick them up by itself.
-            if keys * keys >= 16 * maze.size().cells() {
-                match self.carry_out(&task, errand, true) {
+        let mut copies = [0u64; Key::KINDS];
+        maze.keys().for_each(|(_, key)| copies[key.index()] += 1);
+        if copies.iter().sum::<u64>() >= MANY_KEYS && query.ends_at_exit() && maze.doors().next().is_some() {
+            // Where a kind lies this thick, a way that ignores it is likely to pick it up by itself.
+            let is_common = |kind: &usize| copies[*kind].pow(2) >= maze.size().cells();
+            let common = (0..Key::KINDS).filter(is_common).fold(0, |kinds, kind| kinds | 1 << kind);
+            if common != 0 {
+                match self.carry_out(&Task::ignoring(maze, errand, common), errand, true) {
                     Ok(Some(route)) if route.replay(maze, query).is_err() => {}
                     Err(refusal) => return self.refuse_unless_hopeless(query, refusal),
                     answer => return answer,
                 }
             }
-            if let Some(route) = self.route_in_band(&task, errand, &on_trial(*query), with_moves) {
+            let doorless = Task::ignoring(maze, errand, Kinds::MAX);
+            if let Some(route) = self.route_in_band(&doorless, errand, &on_trial(*query), with_moves) {
                 return Ok(Some(route));
             }
         }
@@ -84,7 +87,7 @@ impl Solver<'_> {
         if shape.is_thin() {
             return None;
         }
-        let mut field = Field::new(self.ground(), doorless);
+        let mut field = self.field(doorless);
         if field.bytes() > errand.query.memory_limit || !field.may_join(&errand.exits) {
             return None;
         }
@@ -120,7 +123,7 @@ impl Solver<'_> {
                 }
                 afford()?;
                 let cost = search_from_exits(task, space, keep);
-                let moves = || space.moves(&space.trace(task.start, query.moves()));
+                let moves = || space.moves(&space.trace(task.start, query.moves(), &|_| false));
                 return Ok(cost.map(|cost| route(cost, with_moves.then(moves))));
             }
             let outlook = Outlook::new(task, space, query.memory_limit);
@@ -149,7 +152,7 @@ impl Solver<'_> {
         let is_stand_in = matches!(graph, Err(Unfit::PastLimit));
         let space: &mut dyn Space = match &mut graph {
             Ok(graph) => graph,
-            Err(_) => &mut Field::new(self.ground(), task),
+            Err(_) => &mut self.field(task),
         };
         let (result, work) = (job(space, is_stand_in), space.work());
         self.work += work;

@@ -9,9 +9,9 @@ use fearless_simd::{Level, dispatch};
 use super::task::Task;
 
 /// Below one loop in so many open cells, the graph is the faster space.
-const CELLS_A_LOOP: u64 = 14;
+const CELLS_A_LOOP: u64 = 80;
 /// The same for a task with doors, whose several searches share the cost of building the graph.
-const CELLS_A_LOOP_WITH_DOORS: u64 = 10;
+const CELLS_A_LOOP_WITH_DOORS: u64 = 14;
 /// With a way round for fewer sides of wall than this, an aimed search finds a fairly straight one.
 const WALLS_AN_ISLAND: u64 = 400;
 const WALLS_AN_ISLAND_WITH_DOORS: u64 = 200;
@@ -57,7 +57,7 @@ impl Shape {
 
     /// Whether it is mostly corridors.
     pub fn is_thin(self) -> bool {
-        self.loops() * CELLS_A_LOOP < self.cells
+        self.loops() * CELLS_A_LOOP_WITH_DOORS < self.cells
     }
 
     /// Whether `task`'s graph is small beside a maze of the shape `whole`, of which this is what is left.

@@ -67,7 +67,9 @@ pub trait Space {
     fn search(&mut self, probe: Probe<'_>) -> Vec<u64>;
 
     /// Follows the last search back from a target that it reached, trying moves in `order`.
-    fn trace(&self, target: Site, order: [Direction; 4]) -> Trail;
+    ///
+    /// It ends on a seed, or sooner on a site that `is_known`.
+    fn trace(&self, target: Site, order: [Direction; 4], is_known: &dyn Fn(Site) -> bool) -> Trail;
 
     /// The moves of `trail`, from its target to its seed.
     fn moves(&self, trail: &Trail) -> Vec<Direction>;

@@ -48,31 +48,33 @@ fn kind(key: Key) -> Kinds {
 impl Task {
     /// The task of `errand`, without the keys that open nothing and are not asked for.
     pub fn new(maze: &Maze, errand: &Errand) -> Self {
-        Self::with_keys(maze, errand, 0)
+        Self::select(maze, errand, 0, 0)
     }
 
-    /// The task of `errand`, keeping also the keys in `kept`.
-    pub fn with_keys(maze: &Maze, errand: &Errand, kept: Kinds) -> Self {
-        let locks = maze.doors().fold(0, |locks, (_, key)| locks | kind(key));
+    /// The task of `errand`, with every key.
+    pub fn with_all_keys(maze: &Maze, errand: &Errand) -> Self {
+        Self::select(maze, errand, Kinds::MAX, 0)
+    }
+
+    /// The task of an errand that asks for no keys, as if the keys and doors of `kinds` were floor.
+    pub fn ignoring(maze: &Maze, errand: &Errand, kinds: Kinds) -> Self {
+        Self::select(maze, errand, 0, kinds)
+    }
+
+    fn select(maze: &Maze, errand: &Errand, kept: Kinds, ignored: Kinds) -> Self {
+        let locks = maze.doors().fold(0, |locks, (_, key)| locks | kind(key)) & !ignored;
         let useful = kept | locks | Kinds::from(errand.wanted_keys.bits());
-        let marks = (maze.planes().marks.iter())
+        let mut marks: Vec<_> = (maze.planes().marks.iter())
             .filter_map(|&(pos, cell)| match cell {
                 Cell::Key(key) if useful & kind(key) != 0 => {
                     Some(Mark { pos, cost: 1, gives: kind(key), door: 0 })
                 }
-                Cell::Door(key) => Some(Mark { pos, cost: 1, gives: 0, door: kind(key) }),
+                Cell::Door(key) if locks & kind(key) != 0 => {
+                    Some(Mark { pos, cost: 1, gives: 0, door: kind(key) })
+                }
                 _ => None,
             })
             .collect();
-        Self::with_ends(maze, errand, marks, locks)
-    }
-
-    /// The task of an errand that asks for no keys, as if every key and door were floor.
-    pub fn ignoring_doors(maze: &Maze, errand: &Errand) -> Self {
-        Self::with_ends(maze, errand, Vec::new(), 0)
-    }
-
-    fn with_ends(maze: &Maze, errand: &Errand, mut marks: Vec<Mark>, locks: Kinds) -> Self {
         let mut wanted = Kinds::from(errand.wanted_keys.bits());
         let apart = errand.query.goal == Goal::AllExits && errand.check_exit_count().is_ok();
         let exit_kind = |number: usize| if apart { EXIT << number } else { EXIT };

@@ -241,6 +241,43 @@ fn a_near_exit_in_a_large_maze_costs_what_the_twin_says() {
 }
 
 #[test]
+fn with_wide_fronts_a_scouts_bound_loses_no_way() {
+    for (seed, mut dice) in seeds(24) {
+        let size = Size::new(90 + dice.below(120), 90 + dice.below(120));
+        let (walls, slow, dear) =
+            (dice.pick(&[0, 5, 20, 32]), dice.pick(&[0, 3, 25]), dice.pick(&[2, 3, 3, 9, 40]));
+        let mut cells = Grid::from_fn(size, |_| match dice.below(100) {
+            roll if roll < walls => Cell::Wall,
+            roll if roll < walls + slow => Cell::Ground(NonZeroU8::new(dear).unwrap()),
+            _ => Cell::FLOOR,
+        });
+        // Long walls lead a scout astray, and their doors make for legs.
+        for key in Key::all().take(dice.below(4) as usize) {
+            let (mut pos, along) = (dice.pos(size), dice.pick(&Direction::ALL));
+            for _ in 0..120 {
+                cells[pos] = if dice.below(30) == 0 && seed % 2 == 0 { Cell::Door(key) } else { Cell::Wall };
+                pos = size.step(pos, along).unwrap_or(pos);
+            }
+            (0..dice.pick(&[1, 1, 12])).for_each(|_| cells[dice.pos(size)] = Cell::Key(key));
+        }
+        (0..dice.pick(&[1, 1, 2])).for_each(|_| cells[dice.pos(size)] = Cell::Exit);
+        let start = std::iter::repeat_with(|| dice.pos(size)).find(|&pos| cells[pos] != Cell::Exit).unwrap();
+        cells[start] = Cell::Start;
+        let maze = Maze::from_grid(&cells).unwrap();
+        let query = Query { order: (seed % 4 == 1).then_some(Direction::ALL), ..Query::default() };
+        let cost = search::textbook(&maze, &query).unwrap().map(|route| route.cost);
+        let routes: Vec<_> = (choices(&[None]).into_iter().filter(|choices| choices.corridors.is_some()))
+            .map(|choices| Solver::with(&maze, choices).route(&query).unwrap())
+            .collect();
+        for route in &routes {
+            assert_eq!(route.as_ref().map(|route| route.replay(&maze, &query)), cost.map(Ok), "seed {seed}");
+            assert!(query.order.is_none() || *route == routes[0], "seed {seed}");
+        }
+        assert_eq!(Solver::new(&maze).cost(&query), Ok(cost), "seed {seed}");
+    }
+}
+
+#[test]
 fn with_many_copies_the_narrowed_search_agrees_with_the_twin() {
     for (seed, mut dice) in seeds(150) {
         let size = Size::new(20 + dice.below(30), 20 + dice.below(50));

@@ -206,7 +206,7 @@ impl Space for Corridors<'_> {
         probe.targets.iter().map(cost).collect()
     }
 
-    fn trace(&self, target: Site, order: [Direction; 4]) -> Trail {
+    fn trace(&self, target: Site, order: [Direction; 4], is_known: &dyn Fn(Site) -> bool) -> Trail {
         let (mut trail, mut node) = (Trail::default(), self.nodes[target]);
         let leads_back = |&port: &Port| {
             let link = self.graph.links[port as usize];
@@ -218,6 +218,9 @@ impl Space for Corridors<'_> {
             node = self.graph.links[port as usize].to / 4;
             trail.hops.push(port);
             trail.sites.extend(self.site(node));
+            if self.site(node).is_some_and(is_known) {
+                break;
+            }
         }
         trail
     }

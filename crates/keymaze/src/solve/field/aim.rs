@@ -1,56 +1,58 @@
-//! The point that a search leans toward, and which way that is from each tile.
+//! Which tiles a search that has an end may give up.
+//!
+//! A tile is useless once the cost so far, plus the moves left on an empty grid, is past a bound. That
+//! spares what A* spares, but needs the bound in advance. A scout finds one: a search that keeps only the
+//! few tiles nearest to the end. Its way is real, and in open ground nearly the best.
 
-use super::lanes::Lanes;
+use super::tile::SIDE;
 use super::tiles::Tiles;
 use crate::grid::Pos;
 
-/// A corner of a tile, so that all cells of a tile have the same two moves toward it.
-#[derive(Clone, Copy, Debug)]
-pub struct Aim {
-    corner: Pos,
-    /// The first tile of the corner's row of tiles, and of the next.
-    rows: [u64; 2],
-    /// A tile's number times this, wrapped, rises with its column: a remainder without a division.
-    per_col: u64,
-    /// Those products for the corner's column of tiles, and for the next.
-    cols: [u64; 2],
-}
+/// The tiles that a scout keeps.
+const SCOUTS: usize = 8;
 
-/// How some tiles lie to the aim, along one axis, as lanes of all ones or of none.
-#[derive(Clone, Copy)]
-pub struct Bearing<L> {
-    /// Where up, or left, leads toward it.
-    pub back: L,
-    /// Where the aim is on the tile's own edge, so that no move out of the tile leads toward it.
-    pub level: L,
+#[derive(Debug)]
+pub struct Aim {
+    end: Pos,
+    bound: u64,
+    /// A scout gives up once its nearest tile is past this bound, since a higher one would spare too little.
+    scouts_up_to: Option<u64>,
+    /// Whether the scout has left a tile behind, so that its way need not be the best.
+    pub has_narrowed: bool,
+    distances: Vec<u64>,
 }
 
 impl Aim {
-    /// The corner of `target`'s tile that lies beyond it, as seen from `source`.
-    pub fn new(tiles: &Tiles, source: Pos, target: Pos) -> Self {
-        let beyond = |from: u32, to: u32| to / 8 * 8 + if from <= to { 8 } else { 0 };
-        let corner = Pos::new(beyond(source.row, target.row), beyond(source.col, target.col));
-        let per_col = u64::MAX / tiles.stride as u64 + 1;
-        let rows = [1, 2].map(|more| (u64::from(corner.row) / 8 + more) * tiles.stride as u64);
-        let cols = [1, 2].map(|more| (u64::from(corner.col) / 8 + more).saturating_mul(per_col));
-        Self { corner, rows, per_col, cols }
+    pub fn new(end: Pos, bound: u64, scouts_up_to: Option<u64>) -> Self {
+        Self { end, bound, scouts_up_to, has_narrowed: false, distances: Vec::new() }
     }
 
-    /// The upright and the sideways bearings of some tiles.
-    #[inline(always)]
-    pub fn bearings<L: Lanes>(&self, tiles: L) -> [Bearing<L>; 2] {
-        [bearing(tiles, self.rows), bearing(tiles.times(self.per_col), self.cols)]
+    /// Says which tiles are worth keeping in `layer`, when these are `awake`.
+    pub fn review(&mut self, tiles: &Tiles, awake: &[u32], layer: u64) -> impl Fn(usize) -> bool {
+        let end = self.end;
+        let gaps = move |tile: usize| {
+            let corner = tiles.pos(tile, (0, 0));
+            let gap =
+                |first: u32, end: u32| u64::from(end.abs_diff(end.clamp(first, first + SIDE as u32 - 1)));
+            (gap(corner.row, end.row), gap(corner.col, end.col))
+        };
+        // As the crow flies, so that a scout keeps both directions in hand for as long as it can.
+        let squared = |(rows, cols): (u64, u64)| rows * rows + cols * cols;
+        let (mut bound, mut radius) = (self.bound, u64::MAX);
+        if let Some(limit) = self.scouts_up_to.filter(|_| awake.len() > SCOUTS || self.has_narrowed) {
+            let all = || awake.iter().map(|&tile| gaps(tile as usize));
+            if all().all(|(rows, cols)| layer + rows + cols > limit) {
+                (self.scouts_up_to, bound) = (None, if self.has_narrowed { 0 } else { bound });
+                self.bound = bound;
+            } else if awake.len() > SCOUTS {
+                self.distances.clear();
+                self.distances.extend(all().map(squared));
+                (radius, self.has_narrowed) = (*self.distances.select_nth_unstable(SCOUTS - 1).1, true);
+            }
+        }
+        move |tile| {
+            let (rows, cols) = gaps(tile);
+            (layer + rows + cols <= bound) & (squared((rows, cols)) <= radius)
+        }
     }
-}
-
-#[inline(always)]
-fn bearing<L: Lanes>(places: L, [aim, next]: [u64; 2]) -> Bearing<L> {
-    let back = places.reaches(aim);
-    Bearing { back, level: back & !places.reaches(next) }
-}
-
-/// What a search adds to the cost of arriving at `pos` to get its layer.
-#[inline(always)]
-pub fn lean(aim: Option<Aim>, pos: Pos) -> u64 {
-    aim.map_or(0, |aim| pos.manhattan(aim.corner).into())
 }

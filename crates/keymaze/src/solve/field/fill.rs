@@ -3,76 +3,150 @@
 //! With no costs to keep in order, a tile is filled to its edges in one visit. That is several times
 //! cheaper than a search, so it decides `-1`, and finds how doors divide the maze.
 
-use super::front::{Front, Patches, across, beside};
-use super::lanes::{Lanes, ONE_LANE};
-use super::tiles::Tiles;
-use crate::grid::{Direction, Pos};
+use fearless_simd::prelude::*;
 
-/// Fills the next few tiles, and leans the way `next`. It stops at the cells in `marked`, which stay free.
-///
-/// Gives the cells that it filled, and the marked cells that it came up to.
-#[inline(always)]
-pub fn step<L: Lanes>(
-    lanes: L,
-    tiles: &Tiles,
-    front: &mut Front,
-    marked: &[u64],
-    next: Direction,
-) -> [Patches; 2] {
-    let due = front.take::<L>();
-    let (places, entered) = (lanes.load(&due.tiles), lanes.load(&due.cells));
-    let marks = due.read(lanes, marked);
-    let floor = due.read(lanes, &front.free) & !marks;
-    let mut cells = entered & floor;
-    loop {
-        let grown = cells | beside(cells) & floor;
-        cells = grown | beside(grown) & floor;
-        if (cells ^ grown).in_use() == 0 {
-            break;
-        }
-    }
-    let filled = due.with(places, cells);
-    front.claim(&filled);
-    let onward = across(tiles.stride, places, cells);
-    for turn in [2, 1, 3, 0] {
-        let (places, cells) = onward[(next as usize + turn) % 4];
-        if cells.in_use() != 0 {
-            front.arrive(&due.with(places, cells));
-        }
-    }
-    [filled, due.with(places, (entered | beside(cells)) & marks)]
+use super::tile::{Cells, SIDE, Tile, across, any, beside};
+use super::tiles::{Place, Tiles};
+use crate::grid::{Direction, Pos};
+use crate::solve::pile::Pile;
+
+/// Filling a tile is a long chain of steps, each waiting for the one before. So several are filled side by side.
+const BATCH: usize = 4;
+/// A visit takes about as long as this many steps of a wave.
+const WORK_A_VISIT: u64 = 16;
+
+#[derive(Debug)]
+pub struct Fill {
+    /// The open cells that have not been filled.
+    pub free: Vec<Tile>,
+    /// Tiles to visit, each with the cells that it is entered by. The latest goes first, so a fill runs ahead.
+    waiting: Pile<(u32, [u16; SIDE])>,
+    pub work: u64,
 }
 
-/// Whether a way joins `start` to any of `exits`, of which there is at least one.
+/// What one visit did.
+#[derive(Clone, Copy)]
+pub struct Visit<S: Simd> {
+    pub tile: usize,
+    pub filled: Cells<S>,
+    /// The marked cells that it came up to.
+    pub touched: Cells<S>,
+}
+
+impl Fill {
+    pub fn new(tiles: &Tiles) -> Self {
+        Self { free: tiles.open.clone(), waiting: Pile::default(), work: 0 }
+    }
+
+    pub fn begin_at(&mut self, place: Place) {
+        self.waiting.push_if(true, (place.tile() as u32, place.alone().0));
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Fills the next few tiles, and leans the way `next`. Cells in `marked` stop it, and stay free.
+    #[inline(always)]
+    pub fn step<S: Simd>(
+        &mut self,
+        simd: S,
+        tiles: &Tiles,
+        marked: &[Tile],
+        next: Direction,
+    ) -> [Visit<S>; BATCH] {
+        // Where too few wait, a tile of the empty ring stands in.
+        let (none, mut len) = (Cells::splat(simd, 0), 0);
+        let mut visits = [Visit { tile: tiles.stride, filled: none, touched: none }; BATCH];
+        while len < BATCH
+            && let Some(&(tile, entered)) = self.waiting.pop(1).first()
+        {
+            let filled = Cells::from_slice(simd, &entered) & self.free[tile as usize].get(simd);
+            visits[len] = Visit { tile: tile as usize, filled, touched: none };
+            len += usize::from(any(filled));
+        }
+        let (mut floors, mut cells) = ([none; BATCH], [none; BATCH]);
+        for (lane, visit) in visits.iter().enumerate() {
+            let marks = if marked.is_empty() { none } else { marked[visit.tile].get(simd) };
+            floors[lane] = self.free[visit.tile].get(simd) & !marks;
+            let (entered, is_hall) = (visit.filled & floors[lane], !any(!floors[lane]));
+            cells[lane] = if is_hall { floors[lane] } else { entered };
+        }
+        loop {
+            let mut news = none;
+            for (cells, floor) in cells.iter_mut().zip(floors) {
+                let before = grow(*cells, floor);
+                *cells = grow(before, floor);
+                news |= *cells ^ before;
+            }
+            if !any(news) {
+                break;
+            }
+        }
+        for (visit, filled) in visits[..len].iter_mut().zip(cells) {
+            let free = self.free[visit.tile].get(simd) & !filled;
+            self.free[visit.tile].set(free);
+            (visit.touched, visit.filled) = ((visit.filled | beside(filled, [none; 4])) & free, filled);
+        }
+        let mut waiting = self.waiting.room(4 * BATCH);
+        for visit in visits[..len].iter().rev() {
+            let (neighbours, onward) = (tiles.neighbours(visit.tile), across(visit.filled));
+            for turn in [2, 1, 3, 0] {
+                let side = (next as usize + turn) % 4;
+                let cells = onward[side] & self.free[neighbours[side]].get(simd);
+                waiting.push_if(any(cells), (neighbours[side] as u32, cells.into()));
+            }
+        }
+        self.work += WORK_A_VISIT * len as u64;
+        visits
+    }
+}
+
+/// `cells`, with some more of the `floor` that is joined to them. A carry runs along a whole row at once.
+#[inline(always)]
+fn grow<S: Simd>(cells: Cells<S>, floor: Cells<S>) -> Cells<S> {
+    let none = Cells::splat(cells.simd, 0);
+    let along = cells | ((floor + cells) ^ floor | cells >> 1) & floor;
+    along | (along >> 1 | none.slide::<15>(along) | along.slide::<1>(none)) & floor
+}
+
+/// Whether a way joins `start` to any of `exits`, of which there is at least one, and the work that that took.
 ///
 /// Both sides fill in turn, each heading for the other, so a walled-in end is found out in time
 /// proportional to the smaller side.
 #[inline(always)]
-pub fn joined(lanes: impl Lanes, tiles: &Tiles, fronts: [&mut Front; 2], start: Pos, exits: &[Pos]) -> bool {
-    let ([one, other], start) = (fronts, [start]);
-    let (mut side, mut opposite) = ((one, &start[..], start[0]), (other, exits, exits[0]));
-    for (front, origins, _) in [&mut side, &mut opposite] {
-        front.reset(tiles, std::iter::empty());
-        origins.iter().rev().for_each(|&pos| front.arrive(&Patches::one(tiles.place(pos))));
-    }
-    while !side.0.is_empty() {
-        let ((front, _, here), goal) = (&mut side, opposite.1[0]);
+pub fn joined<S: Simd>(simd: S, tiles: &Tiles, start: Pos, exits: &[Pos]) -> (bool, u64) {
+    let start = [start];
+    let mut sides = [&start, exits].map(|origins| {
+        let mut fill = Fill::new(tiles);
+        origins.iter().rev().for_each(|&pos| fill.begin_at(tiles.place(pos)));
+        (fill, origins)
+    });
+    let [mut side, mut opposite] = sides.each_mut();
+    let (mut here, mut there) = (start[0], exits[0]);
+    let is_joined = loop {
+        let goal = opposite.1[0];
         let next = match here.row.abs_diff(goal.row) > here.col.abs_diff(goal.col) {
             true if here.row > goal.row => Direction::Up,
             true => Direction::Down,
             false if here.col > goal.col => Direction::Left,
             false => Direction::Right,
         };
-        let [filled, _] = match front.is_thin() {
-            true => step(ONE_LANE, tiles, front, &[], next),
-            false => step(lanes, tiles, front, &[], next),
-        };
-        if (!filled.read(lanes, &opposite.0.free) & lanes.load(&filled.cells)).in_use() != 0 {
-            return true;
+        if side.0.is_done() {
+            // A side that ran dry has filled all that it can, which may be where the other has yet to begin.
+            break opposite.1.iter().any(|&pos| !tiles.place(pos).is_in(&side.0.free));
         }
-        *here = tiles.pos(filled.tiles[filled.len - 1] as usize, 0);
-        std::mem::swap(&mut side, &mut opposite);
-    }
-    // A side that ran dry has filled all that it can, which may be where the other has yet to begin.
-    opposite.1.iter().map(|&pos| tiles.place(pos)).any(|(tile, bit)| side.0.free[tile] & bit == 0)
+        let (visits, mut shared) = (side.0.step(simd, tiles, &[], next), Cells::splat(simd, 0));
+        for visit in &visits {
+            shared |= visit.filled & !opposite.0.free[visit.tile].get(simd);
+        }
+        if any(shared) {
+            break true;
+        }
+        if any(visits[0].filled) {
+            here = tiles.pos(visits[0].tile, (SIDE / 2, SIDE / 2));
+        }
+        (here, there, side, opposite) = (there, here, opposite, side);
+    };
+    (is_joined, side.0.work + opposite.0.work)
 }

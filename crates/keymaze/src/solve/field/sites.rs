@@ -1,48 +1,38 @@
-//! A task's marks on the tiles, so that a cell's site is found without a search, however many there are.
+//! A task's marks on the tiles, so that a cell's site is quickly found, however many there are.
 
-use super::tiles::Tiles;
+use super::tile::Tile;
+use super::tiles::{Place, Tiles};
+use crate::grid::Pos;
 use crate::solve::task::{Site, Task};
 
-#[derive(Debug, Default)]
-pub struct Sites {
-    /// By tile: the marked cells.
-    pub marked: Vec<u64>,
-    /// By tile that has marks: where they begin in `sites`, plus one.
+#[derive(Debug)]
+pub struct Sites<'a> {
+    task: &'a Task,
+    pub marked: Vec<Tile>,
+    /// By row, up to the last that has marks: its first site. Then the number of sites.
     first: Vec<u32>,
-    sites: Vec<u32>,
 }
 
-impl Sites {
-    pub fn new(tiles: &Tiles, task: &Task) -> Self {
-        let cells = || task.marks.iter().map(|mark| mark.pos);
-        let marked = tiles.with_cells(cells());
-        let mut index = Self { first: vec![0; marked.len()], sites: vec![0; task.marks.len()], marked };
-        let mut taken = 0;
-        for ((tile, bit), site) in cells().map(|pos| tiles.place(pos)).zip(0..) {
-            if index.first[tile] == 0 {
-                index.first[tile] = taken + 1;
-                taken += index.marked[tile].count_ones();
-            }
-            let slot = index.slot(tile, bit);
-            index.sites[slot] = site;
+impl<'a> Sites<'a> {
+    pub fn new(tiles: &Tiles, task: &'a Task) -> Self {
+        let (mut marked, mut first) = (tiles.blank(), Vec::new());
+        for (mark, site) in task.marks.iter().zip(0..) {
+            tiles.place(mark.pos).put(&mut marked, true);
+            first.resize(mark.pos.row as usize + 1, site);
         }
-        index
-    }
-
-    #[inline(always)]
-    fn slot(&self, tile: usize, bit: u64) -> usize {
-        (self.first[tile] - 1 + (self.marked[tile] & (bit - 1)).count_ones()) as usize
+        first.push(task.marks.len() as u32);
+        Self { task, marked, first }
     }
 
     /// The site of a cell that is marked.
-    #[inline(always)]
-    pub fn at(&self, tile: usize, bit: u64) -> Site {
-        self.sites[self.slot(tile, bit)] as Site
+    pub fn at(&self, pos: Pos) -> Site {
+        let [first, end] = [0, 1].map(|next| self.first[pos.row as usize + next] as usize);
+        first + self.task.marks[first..end].partition_point(|mark| mark.pos.col < pos.col)
     }
 
-    /// The site of a cell, if it has one.
+    /// The site of the cell at `pos` and `place`, if it has one.
     #[inline(always)]
-    pub fn get(&self, (tile, bit): (usize, u64)) -> Option<Site> {
-        self.marked.get(tile).is_some_and(|marks| marks & bit != 0).then(|| self.at(tile, bit))
+    pub fn get(&self, pos: Pos, place: Place) -> Option<Site> {
+        place.is_in(&self.marked).then(|| self.at(pos))
     }
 }

@@ -1,111 +1,138 @@
-//! The maze as 8 × 8 tiles of one word each, so that a few shifts move a whole piece of a front.
+//! The maze cut into tiles.
 
+use fearless_simd::{Level, dispatch, prelude::*, u16x8, u64x2};
+
+use super::tile::{Cells, SIDE, Tile};
 use crate::grid::Pos;
 use crate::maze::Maze;
 use crate::plane::Plane;
 
-pub const FIRST_COL: u64 = 0x0101_0101_0101_0101;
-pub const LAST_COL: u64 = FIRST_COL << 7;
-
-/// A tile's cell at row `r` and column `c` is bit `8r + c`. A ring of empty tiles lies round the maze.
+/// The tiles are numbered down each column, and a ring of empty ones lies round the maze.
 #[derive(Debug)]
 pub struct Tiles {
-    /// The tiles in a row. The first is empty, and also closes the row above.
+    /// The tiles in a column. The first is empty, and also closes the column before.
     pub stride: usize,
-    pub open: Vec<u64>,
-    /// How many have an open cell.
-    pub in_use: u64,
-    /// For each binary digit that some toll has, its value and its cells. A toll is a cost less one.
-    pub tolls: Vec<(usize, Vec<u64>)>,
-    /// The cells with any toll, if there are several digits.
-    any_toll: Vec<u64>,
+    pub open: Vec<Tile>,
+    /// For each binary digit that some toll has, its number and its cells. A toll is a cost less one.
+    pub tolls: Vec<(usize, Vec<Tile>)>,
+}
+
+/// Where one cell lies in a plane of tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    /// Its tile's row, counted through all tiles.
+    line: usize,
+    bit: u16,
+}
+
+impl Place {
+    #[inline(always)]
+    pub fn tile(self) -> usize {
+        self.line / SIDE
+    }
+
+    /// A tile with this cell alone.
+    #[inline(always)]
+    pub fn alone(self) -> Tile {
+        Tile(std::array::from_fn(|row| if row == self.line % SIDE { self.bit } else { 0 }))
+    }
+
+    #[inline(always)]
+    pub fn is_in(self, plane: &[Tile]) -> bool {
+        plane[self.tile()].0[self.line % SIDE] & self.bit != 0
+    }
+
+    #[inline(always)]
+    pub fn put(self, plane: &mut [Tile], value: bool) {
+        let row = &mut plane[self.tile()].0[self.line % SIDE];
+        *row = if value { *row | self.bit } else { *row & !self.bit };
+    }
 }
 
 impl Tiles {
-    pub fn new(maze: &Maze) -> Self {
+    pub fn new(maze: &Maze, level: Level) -> Self {
         let (size, planes) = (maze.size(), maze.planes());
-        let stride = size.cols.div_ceil(8) as usize + 1;
-        let len = (size.rows.div_ceil(8) as usize + 2) * stride;
-        let digits = planes.toll_digits().map(|(value, plane)| (value, tiled(plane, stride, len)));
-        let tolls: Vec<_> = digits.collect();
-        let with_toll = |tile: usize| tolls.iter().fold(0, |all, (_, cells)| all | cells[tile]);
-        let any_toll = (0..if tolls.len() > 1 { len } else { 0 }).map(with_toll).collect();
-        let open = tiled(&planes.open, stride, len);
-        Self {
-            stride,
-            in_use: open.iter().filter(|&&cells| cells != 0).count() as u64,
-            open,
-            tolls,
-            any_toll,
-        }
+        // An odd stride keeps a row of tiles from falling into one set of the cache.
+        let stride = ((size.rows as usize).div_ceil(SIDE) + 1) | 1;
+        let columns = (size.cols as usize).div_ceil(SIDE);
+        let tiled = |plane: &Plane| dispatch!(level, simd => tiled(simd, plane, stride, columns));
+        let tolls =
+            planes.toll_digits().map(|(value, plane)| (value.ilog2() as usize, tiled(plane))).collect();
+        Self { stride, open: tiled(&planes.open), tolls }
     }
 
-    /// By tile: the cells that have a toll. Empty if none has.
+    /// A plane with no cells.
+    pub fn blank(&self) -> Vec<Tile> {
+        vec![Tile::default(); self.open.len()]
+    }
+
+    /// The place of a cell of the maze, or of one just outside it, where -1 has wrapped round.
     #[inline(always)]
-    pub fn slow(&self) -> &[u64] {
-        if let [(_, cells)] = &self.tolls[..] { cells } else { &self.any_toll }
+    pub fn place(&self, pos: Pos) -> Place {
+        let [row, col] = [pos.row, pos.col].map(|index| index.wrapping_add(SIDE as u32) as usize);
+        Place { line: col / SIDE * SIDE * self.stride + row, bit: 1 << (col % SIDE) }
     }
 
-    /// By tile: these cells. Empty if there are none.
-    pub fn with_cells(&self, cells: impl Iterator<Item = Pos>) -> Vec<u64> {
-        let mut plane = Vec::new();
-        for (tile, bit) in cells.map(|pos| self.place(pos)) {
-            plane.resize(self.open.len(), 0);
-            plane[tile] |= bit;
-        }
-        plane
-    }
-
-    /// The tile of `pos`, and its bit there.
+    /// The position of a cell of `tile`.
     #[inline(always)]
-    pub fn place(&self, pos: Pos) -> (usize, u64) {
-        let (row, col) = (pos.row as usize, pos.col as usize);
-        ((row / 8 + 1) * self.stride + col / 8 + 1, 1 << (row % 8 * 8 + col % 8))
+    pub fn pos(&self, tile: usize, (row, col): (usize, usize)) -> Pos {
+        let (down, along) = (tile as u32 % self.stride as u32 - 1, tile as u32 / self.stride as u32 - 1);
+        Pos::new(down * SIDE as u32 + row as u32, along * SIDE as u32 + col as u32)
     }
 
-    /// The position of the cell at `bit`, from 0 to 63, of `tile`.
+    /// The neighbours of `tile`, in the order `DRUL`.
     #[inline(always)]
-    pub fn pos(&self, tile: usize, bit: usize) -> Pos {
-        let (row, col) = (tile as u32 / self.stride as u32, tile as u32 % self.stride as u32);
-        Pos::new((row - 1) * 8 + bit as u32 / 8, (col - 1) * 8 + bit as u32 % 8)
+    pub fn neighbours(&self, tile: usize) -> [usize; 4] {
+        [tile + 1, tile + self.stride, tile - 1, tile - self.stride]
     }
 
-    /// The toll of the one cell in `bit`.
+    /// What `plane` holds for those neighbours.
     #[inline(always)]
-    pub fn toll(&self, tile: usize, bit: u64) -> usize {
-        self.tolls.iter().map(|(value, cells)| value * usize::from(cells[tile] & bit != 0)).sum()
+    pub fn around<S: Simd>(&self, simd: S, plane: &[Tile], tile: usize) -> [Cells<S>; 4] {
+        let [down, right, up, left] = self.neighbours(tile);
+        [plane[down].get(simd), plane[right].get(simd), plane[up].get(simd), plane[left].get(simd)]
     }
 
-    /// A toll that no cell passes.
-    pub fn highest_toll(&self) -> usize {
-        self.tolls.iter().map(|(value, _)| value).sum()
+    /// What entering an open cell costs.
+    #[inline(always)]
+    pub fn cost(&self, place: Place) -> u64 {
+        1 + self.tolls.iter().map(|(digit, cells)| u64::from(place.is_in(cells)) << digit).sum::<u64>()
+    }
+
+    /// A cost that no cell passes.
+    pub fn dearest(&self) -> u64 {
+        1 + self.tolls.iter().map(|(digit, _)| 1 << digit).sum::<u64>()
     }
 }
 
-fn tiled(plane: &Plane, stride: usize, len: usize) -> Vec<u64> {
-    // A row's last word may spill empty tiles into the next row, which is written afterwards.
-    let (mut tiles, blank) = (vec![0; len + 8], vec![0; plane.stride()]);
-    for (band, first) in plane.words().chunks(8 * blank.len()).zip((stride + 1..).step_by(stride)) {
-        let mut rows = band.chunks_exact(blank.len());
-        let rows: [&[u64]; 8] = std::array::from_fn(|_| rows.next().unwrap_or(&blank));
-        for (word, eight) in (0..blank.len()).zip(tiles[first..].as_chunks_mut().0) {
-            *eight = transposed(std::array::from_fn(|row| rows[row][word]));
-        }
-    }
-    tiles.truncate(len);
-    tiles
-}
-
-/// Byte `j` of word `i` becomes byte `i` of word `j`.
 #[inline(always)]
-fn transposed(mut words: [u64; 8]) -> [u64; 8] {
-    for (gap, low) in [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
-        for pair in 0..4 {
-            let first = pair / gap * 2 * gap + pair % gap;
-            let swapped = (words[first] >> (8 * gap) ^ words[first + gap]) & low;
-            words[first] ^= swapped << (8 * gap);
-            words[first + gap] ^= swapped;
+fn tiled<S: Simd>(simd: S, plane: &Plane, stride: usize, columns: usize) -> Vec<Tile> {
+    const HALF: usize = SIDE / 2;
+    let (mut tiles, words) = (vec![Tile::default(); (columns + 2) * stride], plane.words());
+    for (half, first) in (0..words.len()).step_by(HALF * plane.stride()).enumerate() {
+        for column in (0..columns).step_by(HALF) {
+            // Eight rows of eight tiles, to transpose. What lies past a row's end goes to no tile.
+            let mut rows = [u16x8::splat(simd, 0); HALF];
+            for (row, cells) in rows.iter_mut().enumerate() {
+                let pair = match words.get(first + row * plane.stride() + column / 4..) {
+                    Some(&[one, other, ..]) => [one, other],
+                    Some(&[last]) => [last, 0],
+                    _ => [0, 0],
+                };
+                *cells = u64x2::from_slice(simd, &pair).bitcast();
+            }
+            for _ in 0..HALF.ilog2() {
+                let before = rows;
+                for pair in 0..HALF / 2 {
+                    (rows[2 * pair], rows[2 * pair + 1]) = before[pair].interleave(before[pair + HALF / 2]);
+                }
+            }
+            for (column, cells) in (column..columns).zip(rows) {
+                cells.store_slice(
+                    &mut tiles[(column + 1) * stride + half / 2 + 1].0[half % 2 * HALF..][..HALF],
+                );
+            }
         }
     }
-    words
+    tiles
 }

@@ -1,258 +1,370 @@
-//! Dijkstra's search and A*, on whole tiles of cells at a time.
+//! Dijkstra's search, on 256 cells at a time.
 //!
-//! A cell's cost is paid on entry, whichever side it is entered from, so the first arrival at a cell is
-//! final. One bit a cell therefore replaces the distances, and a ring of lists the heap. The search runs
-//! in layers of equal cost. When it is aimed at a target, a layer is equal cost *plus* moves left on an
-//! empty grid (Hadlock's ordering): a move toward the target stays in its layer, so it is flooded at once
-//! within the word, and a move away waits two layers. Terrain holds a cell back by its toll. To trace a
-//! route, each cell keeps only the last few bits of its layer, which tell its neighbours apart.
+//! The search runs in layers of equal cost. A cell costs the same from every side, so it is reached a fixed
+//! number of layers after its first neighbour. One bit a cell therefore replaces the distances: in each
+//! layer, every free cell beside a reached one counts its toll down, in binary digits that are planes of
+//! bits, and the borrow out of the last digit is the cells that are reached now. A tile reads its four
+//! neighbours and writes only itself, so a step is some twenty instructions, with no queue and no branch.
+//!
+//! Only the tiles on the front are awake. Each has an alarm on the cells that border on a sleeping tile, and
+//! on those that the caller watches. After every round of layers, the tiles that are done go to sleep.
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::aim::{Aim, Bearing, lean};
-use super::front::{Front, Patches, across, beside};
-use super::lanes::{LANES, Lanes, ONE_LANE, eight};
-use super::tiles::{FIRST_COL, Tiles};
+use super::aim::Aim;
+use super::stamps::Stamps;
+use super::tile::{Cells, Tile, across, any, beside, count_down, each};
+use super::tiles::Tiles;
 use crate::grid::Pos;
+use crate::plane::ones;
 use crate::solve::pile::Pile;
+
+/// The layers in a round.
+const ROUND: u64 = 16;
+
+/// What a tile needs while it is awake.
+#[derive(Clone, Copy)]
+struct Slot<const DIGITS: usize> {
+    passable: Tile,
+    alarm: Tile,
+    /// The binary digits of the toll that each cell has yet to pay.
+    tolls: [Tile; DIGITS],
+}
 
 /// What a search reports to, and is stopped by.
 pub trait Watcher {
-    /// The search has arrived at these cells. True stops it at once.
-    fn arrived(&mut self, lanes: impl Lanes, patches: &Patches, layer: u64) -> bool;
-    /// By tile: the cells that the search does not go on from. Empty if there are none.
-    fn halts(&self) -> &[u64];
-    /// Whether to stop rather than begin `layer`.
-    fn has_enough(&self, layer: u64) -> bool;
+    /// The search has reached a watched cell, at a cost that includes it. False if it must not go on from there.
+    fn reached(&mut self, pos: Pos, cost: u64) -> bool;
+    /// The last layer that is of interest.
+    fn last_layer(&self) -> u64;
 }
 
-/// The buffers of a search, which the next search reuses.
-#[derive(Debug)]
+/// The state of a search, whose buffers the next one reuses.
+#[derive(Debug, Default)]
 pub struct Wave {
-    /// Due in it are free cells to arrive at in this layer, and other cells whose toll is paid.
-    pub front: Front,
-    /// By layer: cells that a move arrives at then.
-    arriving: [Vec<Patches>; 4],
-    /// By layer: tiles with cells whose toll is paid by then.
-    paying: Vec<Pile<(u32, u64)>>,
-    /// `stamp_bits` planes of tiles, with the low bits of each cell's layer.
-    stamps: Vec<u64>,
-    stamp_bits: usize,
+    /// What a sleeping tile has yet to reach. Nothing, in a tile that is awake or was given up.
+    free: Vec<Tile>,
+    /// The cells that are reached, and room for those of the next layer.
+    reached: [Vec<Tile>; 2],
+    pub stamps: Stamps,
+    /// The first and the last tile that may differ from a fresh wave's.
+    dirty: (usize, usize),
+    awake: Vec<u32>,
+    /// By tile: its place in `awake`, if it is there.
+    numbers: Vec<u32>,
+    /// The places in `awake` of the tiles whose alarm has gone off.
+    alarmed: Pile<u32>,
+    layer: u64,
+    /// The steps so far: one for each awake tile in each layer.
+    pub work: u64,
 }
 
 impl Wave {
-    pub fn new(tiles: &Tiles) -> Self {
-        let toll = tiles.highest_toll();
-        Self {
-            front: Front::new(tiles),
-            arriving: Default::default(),
-            paying: vec![Pile::default(); (toll + 1).next_power_of_two()],
-            stamps: Vec::new(),
-            // Two neighbours' costs differ by no more than both of them cost to enter.
-            stamp_bits: (2 * (toll + 1)).ilog2() as usize + 1,
+    /// Forgets the last search, and makes walls of `shut`. Only a wave that `stamps` can be traced.
+    pub fn reset(&mut self, tiles: &Tiles, shut: impl Iterator<Item = Pos>, stamps: bool) {
+        let len = tiles.open.len();
+        let (first, last) = std::mem::replace(&mut self.dirty, (len, 0));
+        if self.free.is_empty() {
+            (self.free, self.reached) = (tiles.open.clone(), [tiles.blank(), tiles.blank()]);
+            self.numbers = vec![0; len];
+        } else if first <= last {
+            self.free[first..=last].copy_from_slice(&tiles.open[first..=last]);
+            let planes = self.reached.iter_mut().chain(&mut self.stamps.planes);
+            planes.for_each(|plane| plane[first..=last].fill(Tile::default()));
+        }
+        self.stamps.planes.resize_with(if stamps { Stamps::bits(tiles) } else { 0 }, || tiles.blank());
+        for place in shut.map(|pos| tiles.place(pos)) {
+            place.put(&mut self.free, false);
+            self.soil(place.tile());
         }
     }
 
-    /// The last few bits of the layer in which the last search, which must have stamped, came to an open cell.
     #[inline(always)]
-    pub fn layer_bits(&self, tile: usize, bit: u64) -> Option<u64> {
-        let free = &self.front.free;
-        let digit = |digit: usize| u64::from(self.stamps[digit * free.len() + tile] & bit != 0) << digit;
-        (free[tile] & bit == 0).then(|| (0..self.stamp_bits).map(digit).sum())
+    fn soil(&mut self, tile: usize) {
+        self.dirty = (self.dirty.0.min(tile), self.dirty.1.max(tile));
     }
 
-    /// The bits of a layer that are kept. They are enough to tell any two neighbours' costs apart.
+    /// The cells that the last search went on from.
     #[inline(always)]
-    pub fn layer_mask(&self) -> u64 {
-        (1 << self.stamp_bits) - 1
+    pub fn reached(&self) -> &[Tile] {
+        &self.reached[0]
     }
+}
 
-    /// Searches from `seeds`, each a position with the cost of arriving there, until `watcher` stops it.
-    #[inline(always)]
-    pub fn run<S: Simd>(
-        &mut self,
-        simd: S,
-        tiles: &Tiles,
-        seeds: impl Iterator<Item = (Pos, u64)>,
-        aim: Option<Aim>,
-        stamp: bool,
-        watcher: &mut impl Watcher,
-    ) {
-        let mut seeds: Vec<(u64, Pos)> = seeds.map(|(pos, cost)| (cost + lean(aim, pos), pos)).collect();
-        seeds.sort_unstable_by_key(|&(layer, _)| std::cmp::Reverse(layer));
-        if stamp && self.stamps.is_empty() {
-            self.stamps = vec![0; self.stamp_bits * tiles.open.len()];
+/// One search of a wave that was just reset.
+pub struct Search<'a> {
+    pub wave: &'a mut Wave,
+    pub tiles: &'a Tiles,
+    /// Each a cell with the cost of reaching it, the cheapest first.
+    pub seeds: &'a [(u64, Pos)],
+    pub watched: &'a [Tile],
+    pub watcher: &'a mut dyn Watcher,
+    pub aim: Option<&'a mut Aim>,
+}
+
+impl Search<'_> {
+    pub fn run(self, level: Level) {
+        match self.tiles.dearest() {
+            1 => self.run_with::<0>(level),
+            2..=4 => self.run_with::<2>(level),
+            5..=16 => self.run_with::<4>(level),
+            _ => self.run_with::<8>(level),
         }
-        self.arriving.iter_mut().for_each(Vec::clear);
-        self.paying.iter_mut().for_each(|pile| _ = pile.drain());
-        let (paying_mask, mut layer) = (self.paying.len() - 1, seeds.last().map_or(0, |&(layer, _)| layer));
+    }
 
-        while !watcher.has_enough(layer) {
-            while let Some((_, pos)) = seeds.pop_if(|&mut (due, _)| due == layer) {
-                self.front.arrive(&Patches::one(tiles.place(pos)));
+    fn run_with<const DIGITS: usize>(self, level: Level) {
+        let (Self { wave, tiles, seeds, watched, watcher, aim }, slots) =
+            (self, Vec::<Slot<DIGITS>>::with_capacity(64));
+        dispatch!(level, simd => Run { simd, wave, tiles, watched, watcher, aim, slots }.from(seeds));
+    }
+}
+
+/// A search that is under way.
+struct Run<'a, S, const DIGITS: usize> {
+    simd: S,
+    wave: &'a mut Wave,
+    tiles: &'a Tiles,
+    watched: &'a [Tile],
+    watcher: &'a mut dyn Watcher,
+    aim: Option<&'a mut Aim>,
+    /// One for each tile that is awake.
+    slots: Vec<Slot<DIGITS>>,
+}
+
+impl<S: Simd, const DIGITS: usize> Run<'_, S, DIGITS> {
+    #[inline(always)]
+    fn from(mut self, mut seeds: &[(u64, Pos)]) {
+        let (mut last_layer, mut round_end) = (self.watcher.last_layer(), 0);
+        let next_seed = |seeds: &[(u64, Pos)]| seeds.first().map_or(u64::MAX, |&(cost, _)| cost);
+        loop {
+            if self.wave.awake.is_empty() {
+                self.wave.layer = next_seed(seeds);
             }
-            self.front.resume(self.paying[layer as usize & paying_mask].drain());
-            for patches in &self.arriving[layer as usize % 4] {
-                self.front.arrive(patches);
+            while let Some(&(_, pos)) = seeds.first().filter(|&&(cost, _)| cost == self.wave.layer) {
+                self.plant(pos);
+                seeds = &seeds[1..];
             }
-            self.arriving[layer as usize % 4].clear();
-            while !self.front.is_empty() {
-                let is_done = match self.front.is_thin() {
-                    true => self.step(ONE_LANE, tiles, aim, stamp, watcher, layer),
-                    false => self.step(eight(simd), tiles, aim, stamp, watcher, layer),
-                };
+            while let Some(&number) = self.wave.alarmed.pop(1).first() {
+                if self.report(number as usize) {
+                    last_layer = self.watcher.last_layer();
+                }
+                self.answer_alarm(number as usize);
+            }
+            let is_done = self.wave.layer >= last_layer;
+            if is_done || self.wave.layer >= round_end {
+                self.end_round(is_done);
                 if is_done {
                     return;
                 }
+                if DIGITS == 8 {
+                    self.skip_idle_layers(next_seed(seeds) - 1);
+                }
+                round_end = self.wave.layer + ROUND;
             }
-            let is_busy = |later: &u64| {
-                !self.arriving[*later as usize % 4].is_empty()
-                    || !self.paying[*later as usize & paying_mask].is_empty()
-            };
-            let busy = (layer + 1..layer + 1 + paying_mask.max(2) as u64).find(is_busy);
-            let Some(next) = busy.into_iter().chain(seeds.last().map(|&(layer, _)| layer)).min() else {
+            self.advance(round_end.min(next_seed(seeds)));
+        }
+    }
+
+    /// Goes on to the layer `until`, or to the first in which an alarm goes off.
+    #[inline(always)]
+    fn advance(&mut self, until: u64) {
+        let (simd, stride, wave) = (self.simd, self.tiles.stride, &mut *self.wave);
+        let (slots, awake, inner) = (&mut self.slots[..], &wave.awake[..], wave.free.len() - 2 * stride);
+        let [mut now, mut next] = wave.reached.each_mut().map(|plane| &mut plane[..inner + 2 * stride]);
+        let (mut alarmed, mut layer) = (wave.alarmed.room(awake.len()), wave.layer);
+        while layer < until && alarmed.is_empty() {
+            layer += 1;
+            // Slices of one length share one check of the bounds.
+            let from = |first: usize| &now[first..][..inner];
+            let [own, down, right, up, left] =
+                [from(stride), from(stride + 1), from(2 * stride), from(stride - 1), from(0)];
+            let written = &mut next[stride..][..inner];
+            let mut stamps = wave.stamps.changing(layer).map(|plane| &mut plane[stride..][..inner]);
+            for ((slot, &tile), number) in slots.iter_mut().zip(awake).zip(0..) {
+                let at = (tile as usize).wrapping_sub(stride);
+                let around = [down[at].get(simd), right[at].get(simd), up[at].get(simd), left[at].get(simd)];
+                let own = own[at].get(simd);
+                // Reached cells count down too, which is harmless, as no alarm is set on them.
+                let paying = beside(own, around) & slot.passable.get(simd);
+                let new = count_down(&mut slot.tolls, paying);
+                written[at].set(own | new);
+                if let Some(stamps) = &mut stamps {
+                    stamps[at].flip(own);
+                }
+                if any(new & slot.alarm.get(simd)) {
+                    std::hint::cold_path();
+                    alarmed.push_if(true, number);
+                }
+            }
+            (now, next) = (next, now);
+        }
+        let layers = layer - wave.layer;
+        (wave.layer, wave.work) = (layer, wave.work + layers * awake.len() as u64);
+        if layers % 2 == 1 {
+            wave.reached.swap(0, 1);
+        }
+    }
+
+    /// Reaches a seed, unless a way has come there first.
+    #[inline(always)]
+    fn plant(&mut self, pos: Pos) {
+        let place = self.tiles.place(pos);
+        let tile = place.tile();
+        if place.is_in(&self.wave.free) {
+            self.wake(tile);
+        }
+        let wave = &mut *self.wave;
+        let number = wave.numbers[tile] as usize;
+        if wave.awake.get(number) == Some(&(tile as u32))
+            && any(self.slots[number].passable.get(self.simd) & place.alone().get(self.simd))
+        {
+            place.put(&mut wave.reached[0], true);
+            wave.alarmed.push_if(true, number as u32);
+        }
+    }
+
+    /// Tells the watcher of the watched cells that a tile has newly reached, and says whether there were any.
+    #[inline(always)]
+    fn report(&mut self, number: usize) -> bool {
+        let (simd, wave) = (self.simd, &mut *self.wave);
+        let (tile, slot) = (wave.awake[number] as usize, &mut self.slots[number]);
+        let reached = &mut wave.reached[0][tile];
+        let news = reached.get(simd) & slot.alarm.get(simd) & self.watched[tile].get(simd);
+        if !any(news) {
+            return false;
+        }
+        let corner = self.tiles.pos(tile, (0, 0));
+        for (row, col) in each(news) {
+            if !self.watcher.reached(Pos::new(corner.row + row as u32, corner.col + col as u32), wave.layer) {
+                reached.0[row] ^= 1 << col;
+                slot.passable.0[row] ^= 1 << col;
+            }
+        }
+        true
+    }
+
+    /// Wakes the neighbours that a tile's reached cells border on, and sets its alarm anew.
+    #[inline(always)]
+    fn answer_alarm(&mut self, number: usize) {
+        let tile = self.wave.awake[number] as usize;
+        let onward = across(self.wave.reached[0][tile].get(self.simd));
+        let (free, mut sides) = (self.tiles.around(self.simd, &self.wave.free, tile), 0);
+        for side in 0..4 {
+            sides |= u64::from(any(onward[side] & free[side])) << side;
+        }
+        for side in ones(sides) {
+            self.wake(self.tiles.neighbours(tile)[side % 4]);
+        }
+        self.set_alarm(number);
+    }
+
+    #[inline(always)]
+    fn set_alarm(&mut self, number: usize) {
+        let (simd, wave) = (self.simd, &mut *self.wave);
+        let tile = wave.awake[number] as usize;
+        let edges = beside(Cells::splat(simd, 0), self.tiles.around(simd, &wave.free, tile));
+        let alarm = (edges | self.watched[tile].get(simd)) & !wave.reached[0][tile].get(simd);
+        self.slots[number].alarm.set(alarm);
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, tile: usize) {
+        let (number, wave) = (self.wave.awake.len(), &mut *self.wave);
+        wave.soil(tile);
+        wave.awake.push(tile as u32);
+        wave.numbers[tile] = number as u32;
+        let (passable, mut tolls) = (std::mem::take(&mut wave.free[tile]), [Tile::default(); DIGITS]);
+        self.tiles.tolls.iter().for_each(|(digit, cells)| tolls[*digit] = cells[tile]);
+        self.slots.push(Slot { passable, alarm: Tile::default(), tolls });
+        wave.stamps.flip(tile, wave.reached[0][tile].get(self.simd), wave.stamps.code(wave.layer));
+        self.set_alarm(number);
+    }
+
+    /// The cells of an awake tile that are paying their toll.
+    #[inline(always)]
+    fn paying(&self, number: usize) -> Cells<S> {
+        let (simd, wave) = (self.simd, &*self.wave);
+        let tile = wave.awake[number] as usize;
+        let own = wave.reached[0][tile].get(simd);
+        let free = self.slots[number].passable.get(simd) & !own;
+        beside(own, self.tiles.around(simd, &wave.reached[0], tile)) & free
+    }
+
+    /// Puts the tiles that have nothing to do to sleep, and gives up those that the aim has no use for, or `all`.
+    #[inline(always)]
+    fn end_round(&mut self, all: bool) {
+        let simd = self.simd;
+        let mut idle = std::mem::take(&mut self.wave.alarmed);
+        let mut room = idle.room(self.wave.awake.len());
+        for number in 0..self.wave.awake.len() {
+            room.push_if(!any(self.paying(number)), number as u32);
+        }
+        drop(room);
+        while let Some(&number) = idle.pop(1).first() {
+            let wave = &mut *self.wave;
+            let (tile, slot) = (wave.awake[number as usize] as usize, &self.slots[number as usize]);
+            wave.free[tile].set(slot.passable.get(simd) & !wave.reached[0][tile].get(simd));
+            self.retire(number as usize);
+        }
+        if let Some(aim) = &mut self.aim {
+            let is_useful = aim.review(self.tiles, &self.wave.awake, self.wave.layer);
+            let mut room = idle.room(self.wave.awake.len());
+            self.wave
+                .awake
+                .iter()
+                .zip(0..)
+                .for_each(|(&tile, number)| room.push_if(!is_useful(tile as usize), number));
+        }
+        while let Some(&number) = idle.pop(1).first() {
+            self.retire(number as usize);
+        }
+        while all && !self.wave.awake.is_empty() {
+            self.retire(self.wave.awake.len() - 1);
+        }
+        self.wave.alarmed = idle;
+        for number in 0..self.wave.awake.len() {
+            self.set_alarm(number);
+        }
+    }
+
+    /// Takes a tile off the list of those that are awake. The last takes its place.
+    #[inline(always)]
+    fn retire(&mut self, number: usize) {
+        let wave = &mut *self.wave;
+        let last = wave.awake.len() - 1;
+        wave.numbers[wave.awake[last] as usize] = number as u32;
+        let tile = wave.awake.swap_remove(number) as usize;
+        self.slots.swap_remove(number);
+        let reached = wave.reached[0][tile].get(self.simd);
+        wave.reached[1][tile].set(reached);
+        wave.stamps.flip(tile, reached, wave.stamps.code(wave.layer));
+    }
+
+    /// On very dear terrain, leaps over the layers in which no toll would be paid off, as far as `until`.
+    #[inline(always)]
+    fn skip_idle_layers(&mut self, until: u64) {
+        let (simd, mut layers) = (self.simd, until - self.wave.layer);
+        for number in 0..self.wave.awake.len() {
+            let (mut soonest, mut toll) = (self.paying(number), 0);
+            for digit in self.slots[number].tolls.iter().rev() {
+                let lower = soonest & !digit.get(simd);
+                (soonest, toll) = if any(lower) { (lower, 2 * toll) } else { (soonest, 2 * toll + 1) };
+            }
+            layers = layers.min(toll);
+            if layers < ROUND / 4 {
                 return;
-            };
-            layer = next;
-        }
-    }
-
-    /// Makes one visit, and says whether `watcher` stops there.
-    #[inline(always)]
-    fn step(
-        &mut self,
-        lanes: impl Lanes,
-        tiles: &Tiles,
-        aim: Option<Aim>,
-        stamp: bool,
-        watcher: &mut impl Watcher,
-        layer: u64,
-    ) -> bool {
-        let arrived = self.visit(lanes, tiles, aim, watcher.halts(), layer as usize);
-        if stamp {
-            self.stamp(&arrived, layer);
-        }
-        watcher.arrived(lanes, &arrived, layer)
-    }
-
-    /// Does what is due in a few tiles, files the moves out of them by layer, and gives the new cells.
-    #[inline(always)]
-    fn visit<L: Lanes>(
-        &mut self,
-        lanes: L,
-        tiles: &Tiles,
-        aim: Option<Aim>,
-        halts: &[u64],
-        layer: usize,
-    ) -> Patches {
-        let due = self.front.take::<L>();
-        let (places, cells) = (lanes.load(&due.tiles), lanes.load(&due.cells));
-        let (free, slow) = (due.read(lanes, &self.front.free), due.read(lanes, tiles.slow()));
-        let stopping = free & slow | due.read(lanes, halts);
-        let (mut arrived, mut going) = (cells & free, cells & !stopping);
-        #[expect(clippy::manual_map, reason = "a closure would be compiled without the vector instructions")]
-        let bearings = match aim {
-            Some(aim) => Some(aim.bearings(places)),
-            None => None,
-        };
-        if let Some(bearings) = bearings {
-            let toward;
-            (going, toward) = run_ahead(going, free & !stopping, bearings);
-            arrived = arrived | toward & free;
-        }
-        let claimed = due.with(places, arrived);
-        self.front.claim(&claimed);
-
-        let later = &mut self.arriving[(layer + if aim.is_some() { 2 } else { 1 }) % 4];
-        file(later, &due, places, beside(going) & free & !arrived);
-        let [down, right, up, left] = across(tiles.stride, places, going);
-        if let Some([upright, sideways]) = bearings {
-            for (Bearing { back, level }, forth, backward) in [(upright, down, up), (sideways, right, left)] {
-                file(later, &due, back.pick(forth.0, backward.0), back.pick(forth.1, backward.1));
-                let (places, mut toward) = (back.pick(backward.0, forth.0), back.pick(backward.1, forth.1));
-                if level.in_use() != 0 {
-                    file(later, &due, places, toward);
-                    toward = toward & !level;
-                }
-                if toward.in_use() != 0 {
-                    self.front.arrive(&due.with(places, toward));
-                }
-            }
-        } else {
-            for (places, cells) in [down, right, up, left] {
-                file(later, &due, places, cells);
             }
         }
-        self.charge(tiles, &due.with(places, arrived & slow), layer);
-        claimed
-    }
-
-    /// Holds back terrain that was reached until its toll is paid.
-    #[inline(always)]
-    fn charge(&mut self, tiles: &Tiles, slow: &Patches, layer: usize) {
-        let mask = self.paying.len() - 1;
-        match tiles.tolls[..] {
-            [] => {}
-            [(toll, _)] => {
-                let mut paying = self.paying[(layer + toll) & mask].room(LANES);
-                slow.iter().for_each(|(tile, cells)| paying.push_if(cells != 0, (tile as u32, cells)));
+        let before = self.wave.layer;
+        for number in 0..self.wave.awake.len() {
+            let (paying, wave) = (self.paying(number), &mut *self.wave);
+            for digit in ones(layers) {
+                count_down(&mut self.slots[number].tolls[digit..], paying);
             }
-            _ => slow.iter().for_each(|(tile, cells)| {
-                by_toll(tiles, tile, cells, |toll, cells| {
-                    self.paying[(layer + toll) & mask].push_if(true, (tile as u32, cells));
-                });
-            }),
+            let (tile, code) =
+                (wave.awake[number] as usize, wave.stamps.code(before) ^ wave.stamps.code(before + layers));
+            wave.stamps.flip(tile, wave.reached[0][tile].get(simd), code);
+            wave.layer = before + layers;
         }
-    }
-
-    #[inline(always)]
-    fn stamp(&mut self, arrived: &Patches, layer: u64) {
-        let len = self.front.free.len();
-        for digit in 0..self.stamp_bits {
-            let (stamps, value) =
-                (&mut self.stamps[digit * len..][..len], (layer >> digit & 1).wrapping_neg());
-            arrived.iter().for_each(|(tile, cells)| stamps[tile] ^= (stamps[tile] ^ value) & cells);
-        }
-    }
-}
-
-/// Keeps the patches for a later layer, if they have any cells.
-#[inline(always)]
-fn file<L: Lanes>(later: &mut Vec<Patches>, due: &Patches, tiles: L, cells: L) {
-    if cells.in_use() != 0 {
-        later.push(due.with(tiles, cells));
-    }
-}
-
-/// Makes every move toward the aim that stays on its tile's `floor`.
-///
-/// Gives the cells that the moves cover, and those that one more such move would enter.
-#[inline(always)]
-fn run_ahead<L: Lanes>(mut going: L, floor: L, [upright, sideways]: [Bearing<L>; 2]) -> (L, L) {
-    let (row, col) = (going.all(8), going.all(1));
-    let (up, left) = (upright.back & row, sideways.back & col);
-    let (down, right) = (up ^ row, left ^ col);
-    let inside = !(going.all(FIRST_COL) << (sideways.back & going.all(7)));
-    loop {
-        let turned = going | (going << right >> left) & (floor & inside);
-        let before = std::mem::replace(&mut going, turned | (turned << down >> up) & floor);
-        if (going ^ before).in_use() == 0 {
-            return (going, (going << right >> left) & inside | going << down >> up);
-        }
-    }
-}
-
-/// Hands `cells` to `charge` in groups of equal toll.
-#[inline(always)]
-fn by_toll(tiles: &Tiles, tile: usize, mut cells: u64, mut charge: impl FnMut(usize, u64)) {
-    while cells != 0 {
-        let (first, mut toll, mut alike) = (cells & cells.wrapping_neg(), 0, cells);
-        for (value, digit) in &tiles.tolls {
-            let has = u64::from(digit[tile] & first != 0).wrapping_neg();
-            toll += value & has as usize;
-            alike &= !(digit[tile] ^ has);
-        }
-        charge(toll, alike);
-        cells &= !alike;
     }
 }

@@ -97,7 +97,7 @@ impl Layers {
         while let Some(held) = entry.held {
             // This search goes on past new keys, but finds no cheaper way: one would make a cheaper route.
             self.search(outlook, space, held, &[entry.site], Keep::SomeTrail);
-            let trail = space.trace(entry.site, Direction::ALL);
+            let trail = space.trace(entry.site, Direction::ALL, &|_| false);
             let seed = trail.sites.last().copied().unwrap_or(entry.site);
             walk.pieces.push(Piece { target: entry.site, trail: Rc::new(trail), reversed: true });
             let there = self.entries[&held].iter().filter(|entry| entry.site == seed);

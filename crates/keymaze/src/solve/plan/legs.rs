@@ -6,10 +6,15 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Outlook, Piece, Walk};
 use crate::grid::Direction;
 use crate::solve::space::{Keep, NEVER, Probe, Space, Trail};
-use crate::solve::task::{Kinds, Site};
+use crate::solve::task::{Kinds, Site, Task};
+
+/// What a short leg may cost beyond four times its floor, and still be searched for alone.
+const WINDING: u64 = 256;
 
 /// A place in [`Legs::sites`]. The start is 0.
 pub type Stop = usize;
@@ -111,14 +116,18 @@ impl Legs {
     ) {
         if let Some(fact) = self.best_fact(pair(from, to), shut) {
             let shut = fact.shut | fact.doors & shut;
-            return self.measure(outlook, space, to, &[from], shut);
+            return self.measure(outlook, space, to, &[from], shut, NEVER);
         }
         // Single legs are rented, and a survey is bought once the rent has come to its price.
-        let (busier, before) = (if self.spent[from] > self.spent[to] { from } else { to }, space.work());
+        let (busier, before) = (if self.spent[from] >= self.spent[to] { from } else { to }, space.work());
         if self.spent[busier] < space.surcharge_for_all() {
-            self.measure(outlook, space, to, &[from], !outlook.obtainable);
+            // A leg that winds far more than is known would cost as much as the survey.
+            let limit = self.floor(from, to).saturating_mul(2).saturating_add(WINDING);
+            self.measure(outlook, space, to, &[from], !outlook.obtainable, limit);
             [from, to].into_iter().for_each(|stop| self.spent[stop] += space.work() - before);
-            return;
+            if !self.pairs[pair(from, to)].facts.is_empty() {
+                return;
+            }
         }
         self.survey(outlook, space, busier);
         for high in 0..self.sites.len() {
@@ -134,10 +143,11 @@ impl Legs {
         let is_new = |&other: &Stop| other != stop && self.pairs[pair(stop, other)].facts.is_empty();
         let others: Vec<Stop> = (0..self.sites.len()).filter(is_new).collect();
         if !others.is_empty() {
-            self.measure(outlook, space, stop, &others, !outlook.obtainable);
+            self.measure(outlook, space, stop, &others, !outlook.obtainable, NEVER);
         }
     }
 
+    /// Learns the legs from `seed` to `others` that cost no more than `limit`.
     fn measure(
         &mut self,
         outlook: &Outlook<'_>,
@@ -145,29 +155,50 @@ impl Legs {
         seed: Stop,
         others: &[Stop],
         shut: Kinds,
+        limit: u64,
     ) {
         let (task, seed_site) = (outlook.task, self.sites[seed]);
         let shut = shut & task.locks;
         let targets: Vec<Site> = others.iter().map(|&stop| self.sites[stop]).collect();
         let seeds = [(seed_site, 0)];
-        let probe = Probe { shut, ..Probe::open(&seeds, &targets, Keep::SomeTrail) };
-        for ((&other, &target), cost) in others.iter().zip(&targets).zip(space.search(probe)) {
-            let (span, trail) = match cost {
-                NEVER => (NEVER, Trail::default()),
-                _ => {
-                    (2 * cost - task.cost(seed_site) - task.cost(target), space.trace(target, Direction::ALL))
-                }
-            };
-            let between = trail.sites.iter().rev().skip(1).map(|&site| task.marks[site]);
-            let (doors, passes) =
-                between.fold((0, 0), |(doors, gifts), mark| (doors | mark.door, gifts | mark.gives));
-            self.bytes += 320 + 8 * trail.hops.len() + 16 * trail.sites.len();
-            let pair = &mut self.pairs[pair(seed, other)];
-            if pair.facts.is_empty() {
-                pair.floor = span;
+        let costs = space.search(Probe { shut, limit, ..Probe::open(&seeds, &targets, Keep::SomeTrail) });
+        let mut found: Vec<_> = costs.into_iter().zip(others).filter(|&(cost, _)| cost <= limit).collect();
+        found.sort_unstable();
+
+        // The trails make a tree, so each is traced only as far as a nearer target.
+        let mut traced: FxHashMap<Site, (Stop, u64, Rc<Trail>)> = FxHashMap::default();
+        for (cost, &other) in found {
+            let target = self.sites[other];
+            if cost == NEVER {
+                self.learn(task, [other, seed], shut, NEVER, Rc::default());
+                continue;
             }
-            pair.facts.push(Fact { shut, span, doors, passes, target, trail: Rc::new(trail) });
+            let span = 2 * cost - task.cost(seed_site) - task.cost(target);
+            let mut trail = space.trace(target, Direction::ALL, &|site| traced.contains_key(&site));
+            if let Some((joint, nearer, rest)) = trail.sites.last().and_then(|site| traced.get(site)) {
+                if self.pairs[pair(other, *joint)].facts.is_empty() {
+                    self.learn(task, [other, *joint], shut, span - nearer, Rc::new(trail.clone()));
+                }
+                trail.sites.extend(&rest.sites);
+                trail.hops.extend(&rest.hops);
+            }
+            let trail = Rc::new(trail);
+            self.learn(task, [other, seed], shut, span, Rc::clone(&trail));
+            traced.insert(target, (other, span, trail));
         }
+    }
+
+    /// Keeps the fact that `trail` is the cheapest way `from` one stop `to` another while `shut` is shut.
+    fn learn(&mut self, task: &Task, [from, to]: [Stop; 2], shut: Kinds, span: u64, trail: Rc<Trail>) {
+        let between = trail.sites.iter().rev().skip(1).map(|&site| task.marks[site]);
+        let (doors, passes) =
+            between.fold((0, 0), |(doors, gifts), mark| (doors | mark.door, gifts | mark.gives));
+        self.bytes += 320 + 8 * trail.hops.len() + 16 * trail.sites.len();
+        let pair = &mut self.pairs[pair(from, to)];
+        if pair.facts.is_empty() {
+            pair.floor = span;
+        }
+        pair.facts.push(Fact { shut, span, doors, passes, target: self.sites[from], trail });
     }
 
     /// Adds to `walk` the leg from `from` that `fact` describes.

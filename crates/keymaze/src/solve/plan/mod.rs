@@ -35,7 +35,7 @@ impl Method {
     /// `extent` is about the steps that it takes to cover the maze once.
     fn choose(stops: usize, kinds: u32, extent: u64) -> Self {
         let sets = 1usize << kinds.min(24);
-        if sets <= 64 && 8 * extent < (stops as u64).saturating_pow(3) {
+        if sets <= 64 && extent / 2 < (stops as u64).saturating_pow(3) {
             // So small a maze is searched for every set in less time than its stops are put in order.
             Self::Layers
         } else if stops * stops <= 40_000 / sets && stops <= 8 + 2 * sets {
