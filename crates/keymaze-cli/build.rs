@@ -4,6 +4,9 @@
 //! The usual `crt-static` flag cannot be set from a manifest, so `cargo install` would not get it.
 //! Instead, each shared library that rustc asks for is shadowed by a linker script that names its
 //! static twin. Set `KEYMAZE_LINK_SHARED` to link in the usual way.
+//!
+//! The kernel maps a binary in pieces of 64 KiB, with a page fault for each. So the code that solving
+//! runs, which `link/solving.txt` lists, is put side by side.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -28,6 +31,12 @@ fn main() -> io::Result<()> {
     }
     for argument in [&format!("-L{}", folder.display()), "-static", "-no-pie"] {
         println!("cargo::rustc-link-arg-bins={argument}");
+    }
+    // Flags may choose another linker, and not all can add to their own script.
+    if setting("CARGO_ENCODED_RUSTFLAGS").is_empty() {
+        let (script, solving) = (folder.join("solving.ld"), include_str!("link/solving.txt"));
+        fs::write(&script, format!("SECTIONS {{ .text.solving : {{\n{solving}}} }} INSERT BEFORE .text;\n"))?;
+        println!("cargo::rustc-link-arg-bins=-T{}", script.display());
     }
     Ok(())
 }

@@ -61,6 +61,8 @@ impl MapArgs {
         sheet.with_context(|| input::name(path))
     }
 
+    // Inlined, its decoder would make every start clear pages of stack.
+    #[inline(never)]
     fn picture(&self, path: &Path, legend: &Legend, query: &Query) -> Result<Sheet, ReadError> {
         let ends_at_gaps = query.from.is_none() && query.to.is_none() && !legend.is_rover();
         let options = PictureOptions { scale: self.scale, ends_at_gaps };

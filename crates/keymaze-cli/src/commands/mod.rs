@@ -22,8 +22,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::heap;
-
 const EXAMPLES: &str = "\
 Examples:
   keymaze < 01.in                              the cheapest cost, as a contest solution prints it
@@ -77,16 +75,20 @@ enum Command {
 
 /// Runs the command that the process was given.
 pub fn run() -> anyhow::Result<ExitCode> {
-    let cli = match plain_solve().map_or_else(Cli::try_parse, Ok) {
+    match plain_solve() {
+        Some(Plain::Bare) => solve::run_bare(solve::Bare::default(), Cli::command),
+        Some(Plain::Solve(files)) => solve::run(solve::Args { files, ..solve::Args::default() }),
+        None => parse_and_run(),
+    }
+}
+
+// Every command is inlined here, which would scatter a plain start over pages of code and stack.
+#[inline(never)]
+fn parse_and_run() -> anyhow::Result<ExitCode> {
+    let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => return usage::show(error),
     };
-    match &cli.command {
-        None => heap::prepare_for(None),
-        Some(Command::Solve(args)) => heap::prepare_for(args.files.first().map(PathBuf::as_path)),
-        Some(Command::Rover(args)) => heap::prepare_for(args.file.as_deref()),
-        Some(_) => {}
-    }
     match cli.command {
         None => solve::run_bare(cli.bare, Cli::command),
         Some(Command::Solve(args)) => solve::run(args),
@@ -107,11 +109,15 @@ pub fn run() -> anyhow::Result<ExitCode> {
 }
 
 /// `keymaze` and `keymaze solve FILE...` without flags. Building the parser takes longer than a small maze.
-fn plain_solve() -> Option<Cli> {
+enum Plain {
+    Bare,
+    Solve(Vec<PathBuf>),
+}
+
+fn plain_solve() -> Option<Plain> {
     let mut words = std::env::args_os().skip(1);
-    let Some(first) = words.next() else { return Some(Cli { command: None, bare: solve::Bare::default() }) };
+    let Some(first) = words.next() else { return Some(Plain::Bare) };
     let is_name = |word: &OsString| word.as_encoded_bytes().first().is_some_and(|&byte| byte != b'-');
     let files = words.map(|word| is_name(&word).then(|| word.into())).collect::<Option<_>>()?;
-    let command = Some(Command::Solve(solve::Args { files, ..solve::Args::default() }));
-    (first == "solve").then(|| Cli { command, bare: solve::Bare::default() })
+    (first == "solve").then_some(Plain::Solve(files))
 }

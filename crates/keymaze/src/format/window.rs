@@ -15,6 +15,8 @@ pub fn decode(input: impl Read) -> impl Read {
 
 /// Small enough to stay in cache and to cost few page faults, large enough for few system calls.
 const CAPACITY: usize = 64 << 10;
+/// A small maze is solved in less time than it takes to clear the whole capacity.
+const FIRST_CAPACITY: usize = 2 << 10;
 
 /// The bytes past the text that a vector may load. What they hold means nothing.
 pub(super) const SLACK: usize = 192;
@@ -38,7 +40,7 @@ pub(super) struct Window<'r> {
 
 impl<'r> Window<'r> {
     pub fn new(input: &'r mut dyn Read) -> Self {
-        let buffer = vec![0; CAPACITY + SLACK];
+        let buffer = vec![0; FIRST_CAPACITY + SLACK];
         let (cursor, end, line_start, rows_start) = (0, 0, 0, 0);
         Self {
             input,
@@ -104,6 +106,9 @@ impl<'r> Window<'r> {
 
     /// Drops the text behind the cursor, and grows if that frees too little.
     fn make_room(&mut self) {
+        if self.end < CAPACITY {
+            return self.buffer.resize(CAPACITY.min(6 * self.end) + SLACK, 0);
+        }
         self.skipped += characters(&self.buffer[self.line_start..self.cursor]);
         self.buffer.copy_within(self.cursor..self.end, 0);
         (self.end, self.cursor, self.line_start, self.rows_start) = (self.end - self.cursor, 0, 0, 0);

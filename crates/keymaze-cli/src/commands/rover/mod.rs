@@ -13,7 +13,7 @@ use keymaze::{Direction, Query};
 use self::answer::{explain, to_json, verdict};
 use self::coordinates::Coordinates;
 use crate::maze_args::MapArgs;
-use crate::{output, report};
+use crate::{heap, output, report};
 
 const EXAMPLES: &str = "\
 The map has S the rover, I input devices, O output devices, . floor and # shelves.
@@ -76,6 +76,7 @@ impl RequestArgs {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    heap::prepare_for(args.file.as_deref());
     let (path, request, legend) = (args.file.as_deref(), args.request.request(), Legend::rover());
     let sheet = match args.coordinates.warehouse(&args.map, path)? {
         Some(maze) => Sheet::new(maze, &args.map.legend(legend)?),

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use self::answer::Form;
 use crate::maze_args::MazeArgs;
-use crate::report;
+use crate::{heap, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +45,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    heap::prepare_for(args.files.first().map(PathBuf::as_path));
     if let Some(scenario) = &args.scenario {
         anyhow::ensure!(
             args.files.len() < 2,
