@@ -10,8 +10,8 @@ use super::task::Task;
 
 /// Below one loop in so many open cells, the graph is the faster space.
 const CELLS_A_LOOP: u64 = 80;
-/// The same for a task with doors, whose several searches share the cost of building the graph.
-const CELLS_A_LOOP_WITH_DOORS: u64 = 14;
+/// The same where several searches share the cost of building the graph, or where a front would be thin.
+const CELLS_A_LOOP_AT_BEST: u64 = 14;
 /// With a way round for fewer sides of wall than this, an aimed search finds a fairly straight one.
 const WALLS_AN_ISLAND: u64 = 400;
 const WALLS_AN_ISLAND_WITH_DOORS: u64 = 200;
@@ -57,12 +57,13 @@ impl Shape {
 
     /// Whether it is mostly corridors.
     pub fn is_thin(self) -> bool {
-        self.loops() * CELLS_A_LOOP_WITH_DOORS < self.cells
+        self.loops() * CELLS_A_LOOP_AT_BEST < self.cells
     }
 
     /// Whether `task`'s graph is small beside a maze of the shape `whole`, of which this is what is left.
     pub fn suits_graph(self, whole: Self, task: &Task) -> bool {
-        let cells_a_loop = if task.locks == 0 { CELLS_A_LOOP } else { CELLS_A_LOOP_WITH_DOORS };
+        let is_worth_more = task.locks != 0 || whole.is_thick_tree(task);
+        let cells_a_loop = if is_worth_more { CELLS_A_LOOP_AT_BEST } else { CELLS_A_LOOP };
         (self.loops() + task.marks.len() as u64) * cells_a_loop < whole.cells
     }
 

@@ -87,23 +87,24 @@ static BYTES: [[[u32; 8]; 2]; 256] = {
 
 impl Tolls<'_> {
     #[inline(always)]
-    fn advance<S: Simd>(&mut self, simd: S, row: usize) {
+    fn advance<S: Simd>(&mut self, simd: S, row: usize, has_runs: bool) {
         for (number, &(value, plane)) in self.digits.iter().enumerate() {
             let words = |row: usize| &plane.words()[row * plane.stride()..][..plane.stride()];
             let table = |byte: u8, part: usize| u32x8::from_slice(simd, &BYTES[byte as usize][part]);
-            let (shift, mut before) = (u32x8::splat(simd, value.ilog2()), u32x8::splat(simd, 0));
-            let kept = u32x8::splat(simd, if number == 0 { 0 } else { u32::MAX });
-            let sums = self.down.chunks_exact_mut(64).zip(self.along.chunks_exact_mut(64));
+            let shift = u32x8::splat(simd, value.ilog2());
             // Only differences count, so the top row may stand in for the one above it.
-            for ((above, here), (down, along)) in
-                words(row.saturating_sub(1)).iter().zip(words(row)).zip(sums)
-            {
+            let pairs = words(row.saturating_sub(1)).iter().zip(words(row));
+            for ((above, here), down) in pairs.zip(self.down.chunks_exact_mut(64)) {
                 let bytes = above.to_le_bytes().into_iter().zip(here.to_le_bytes());
-                for ((above, here), (down, along)) in
-                    bytes.zip(down.chunks_exact_mut(8).zip(along.chunks_exact_mut(8)))
-                {
+                for ((above, here), down) in bytes.zip(down.chunks_exact_mut(8)) {
                     (u32x8::from_slice(simd, down) + ((table(above, 0) + table(here, 0)) << shift))
                         .store_slice(down);
+                }
+            }
+            let (kept, mut before) =
+                (u32x8::splat(simd, if number == 0 { 0 } else { u32::MAX }), u32x8::splat(simd, 0));
+            for (here, along) in words(row).iter().zip(self.along.chunks_exact_mut(64)).filter(|_| has_runs) {
+                for (here, along) in here.to_le_bytes().into_iter().zip(along.chunks_exact_mut(8)) {
                     ((u32x8::from_slice(simd, along) & kept) + ((before + table(here, 1)) << shift))
                         .store_slice(along);
                     before += u32x8::splat(simd, BYTES[here as usize][0][7]) + BYTES[here as usize][1][7];
@@ -156,7 +157,7 @@ pub fn sweep<S: Simd>(
                 rights.add::<8>(word, run_ends & left);
             }
         }
-        tolls.advance(simd, row as usize);
+        tolls.advance(simd, row as usize, lefts.len != 0);
         let (tolls_down, tolls_along) = (&tolls.down[..width], &tolls.along[..width]);
         let has = |side: &[u64], col: u32| side[col as usize / 64] >> (col % 64) & 1 == 1;
         let depth = |col: u32| 2 * row + tolls_down[col as usize];

@@ -52,6 +52,7 @@ pub struct Legs {
     pairs: Vec<Pair>,
     /// By stop: the work that single legs from it have taken.
     spent: Vec<u64>,
+    has_surveyed: bool,
     /// About the memory that all this takes.
     pub bytes: usize,
 }
@@ -115,14 +116,21 @@ impl Legs {
         shut: Kinds,
     ) {
         if let Some(fact) = self.best_fact(pair(from, to), shut) {
+            if from == 0 {
+                // The start is left with one set of keys, so all its legs are wanted with just these doors shut.
+                let is_barred =
+                    |&to: &Stop| self.best_fact(pair(0, to), shut).is_some_and(|fact| fact.doors & shut != 0);
+                let others: Vec<Stop> = (1..self.sites.len()).filter(is_barred).collect();
+                return self.measure(outlook, space, 0, &others, shut, NEVER);
+            }
             let shut = fact.shut | fact.doors & shut;
             return self.measure(outlook, space, to, &[from], shut, NEVER);
         }
         // Single legs are rented, and a survey is bought once the rent has come to its price.
-        let (busier, before) = (if self.spent[from] >= self.spent[to] { from } else { to }, space.work());
+        let (busier, before) = (if self.spent[from] > self.spent[to] { from } else { to }, space.work());
         if self.spent[busier] < space.surcharge_for_all() {
-            // A leg that winds far more than is known would cost as much as the survey.
-            let limit = self.floor(from, to).saturating_mul(2).saturating_add(WINDING);
+            // Before any survey, a leg that is far from straight may well cost as much as one.
+            let limit = if self.has_surveyed { NEVER } else { 2 * self.floor(from, to) + WINDING };
             self.measure(outlook, space, to, &[from], !outlook.obtainable, limit);
             [from, to].into_iter().for_each(|stop| self.spent[stop] += space.work() - before);
             if !self.pairs[pair(from, to)].facts.is_empty() {
@@ -130,6 +138,7 @@ impl Legs {
             }
         }
         self.survey(outlook, space, busier);
+        self.has_surveyed = true;
         for high in 0..self.sites.len() {
             for low in 0..high {
                 let triangle = self.floor(busier, high).abs_diff(self.floor(busier, low));
@@ -176,7 +185,7 @@ impl Legs {
             let span = 2 * cost - task.cost(seed_site) - task.cost(target);
             let mut trail = space.trace(target, Direction::ALL, &|site| traced.contains_key(&site));
             if let Some((joint, nearer, rest)) = trail.sites.last().and_then(|site| traced.get(site)) {
-                if self.pairs[pair(other, *joint)].facts.is_empty() {
+                if shut & outlook.obtainable == 0 && self.pairs[pair(other, *joint)].facts.is_empty() {
                     self.learn(task, [other, *joint], shut, span - nearer, Rc::new(trail.clone()));
                 }
                 trail.sites.extend(&rest.sites);
