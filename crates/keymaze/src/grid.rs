@@ -16,6 +16,13 @@ pub struct Pos {
 }
 
 impl Pos {
+    /// The position one move away, which wraps round past the edge of the numbers.
+    #[inline]
+    pub(crate) const fn moved(self, direction: Direction) -> Self {
+        let (down, right) = direction.delta();
+        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+
     /// The position at `row` and `col`, both counted from 0.
     pub const fn new(row: u32, col: u32) -> Self {
         Self { row, col }
@@ -61,8 +68,7 @@ impl Size {
     /// The cell one move from `pos`, if it lies on the grid.
     #[inline]
     pub fn step(self, pos: Pos, direction: Direction) -> Option<Pos> {
-        let (down, right) = direction.delta();
-        let next = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
+        let next = pos.moved(direction);
         self.contains(next).then_some(next)
     }
 

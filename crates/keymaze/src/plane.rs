@@ -48,10 +48,20 @@ impl Plane {
         &mut self.words[row as usize * self.stride..][..self.stride]
     }
 
+    /// The number of a cell's bit. One of the [`steps`] leads to a neighbour's, or to one that is never set.
+    #[inline]
+    pub fn number(&self, pos: Pos) -> usize {
+        pos.row as usize * self.stride * 64 + pos.col as usize
+    }
+
+    #[inline]
+    pub fn has(&self, number: usize) -> bool {
+        self.words.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
+    }
+
     #[inline]
     pub fn get(&self, pos: Pos) -> bool {
-        let word = self.words.get(pos.row as usize * self.stride + pos.col as usize / 64);
-        word.is_some_and(|word| word >> (pos.col % 64) & 1 == 1)
+        self.has(self.number(pos))
     }
 
     #[inline]

@@ -59,8 +59,7 @@ impl Route {
     /// The start, and then the cell that each move enters. Nothing is checked.
     pub fn positions(&self) -> impl Iterator<Item = Pos> + '_ {
         let entered = self.moves.iter().scan(self.start, |pos, direction| {
-            let (down, right) = direction.delta();
-            *pos = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
+            *pos = pos.moved(*direction);
             Some(*pos)
         });
         std::iter::once(self.start).chain(entered)

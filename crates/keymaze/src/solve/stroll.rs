@@ -6,14 +6,16 @@
 
 use crate::grid::{Direction, Pos};
 use crate::maze::Maze;
+use crate::plane;
 use crate::route::Route;
 
 /// A farther exit is not tried.
 const FARTHEST: u32 = 64;
 const MOST_WAYS: usize = 3000;
-/// No way may cost this much more than on an empty grid. That keeps them all within 256 rows and columns,
-/// where positions are told apart by their low bytes.
-const DETOURS: usize = 254 - FARTHEST as usize;
+/// No way goes on from this far in rows or in columns, so positions are told apart by their low bytes.
+const RANGE: u32 = 127;
+/// The lists make a ring, longer than the detour that one move can add.
+const LISTS: usize = 512;
 const NONE: u16 = u16::MAX;
 
 /// A way to a cell, in the list of those that make the same detour.
@@ -55,20 +57,21 @@ pub fn least_between(maze: &Maze, one: Pos, other: Pos) -> u64 {
 /// The cheapest way to a cell with no moves `left`, of which the start has at most [`FARTHEST`].
 fn search(maze: &Maze, start: Pos, left: impl Fn(Pos) -> u32) -> Result<Option<Route>, TooFar> {
     let (planes, least) = (maze.planes(), left(start));
-    let tolls: Vec<_> = planes.toll_digits().collect();
-    let (mut lists, mut settled) = ([NONE; DETOURS], [[0u64; 4]; 256]);
+    let (tolls, steps): (Vec<_>, _) = (planes.toll_digits().collect(), plane::steps(planes.open.stride()));
+    let (mut lists, mut settled) = ([NONE; LISTS], [[0u64; 4]; 256]);
     let place = |pos: Pos| (pos.row as usize % 256, pos.col as usize / 64 % 4, 1 << (pos.col % 64));
     let mut ways = Vec::with_capacity(120);
     ways.push(Way { pos: start, last_move: Direction::Down, before: NONE, next_in_list: NONE });
     lists[0] = 0;
 
-    let (mut detour, mut when_dry) = (0, Ok(None));
-    while ways.len() < MOST_WAYS {
-        let Some(more) = lists[detour..].iter().position(|&first| first != NONE) else { return when_dry };
-        detour += more;
-        let number = lists[detour];
+    let (mut detour, mut taken) = (0, 0);
+    while taken < ways.len() {
+        while lists[detour % LISTS] == NONE {
+            detour += 1;
+        }
+        let number = lists[detour % LISTS];
         let way = ways[usize::from(number)];
-        lists[detour] = way.next_in_list;
+        (lists[detour % LISTS], taken) = (way.next_in_list, taken + 1);
         if left(way.pos) == 0 {
             let back = std::iter::successors(Some(&way), |way| ways.get(usize::from(way.before)));
             let mut moves: Vec<_> = back.map(|way| way.last_move).collect();
@@ -80,22 +83,29 @@ fn search(maze: &Maze, start: Pos, left: impl Fn(Pos) -> u32) -> Result<Option<R
         if settled[row][word] & bit != 0 {
             continue;
         }
+        if ways.len() >= MOST_WAYS
+            || way.pos.row.abs_diff(start.row).max(way.pos.col.abs_diff(start.col)) >= RANGE
+        {
+            return Err(TooFar(detour));
+        }
         settled[row][word] |= bit;
-        for last_move in Direction::ALL {
-            let Some(pos) = maze.size().step(way.pos, last_move) else { continue };
+        let number_of_cell = planes.open.number(way.pos);
+        for (last_move, step) in Direction::ALL.into_iter().zip(steps) {
+            let cell = number_of_cell.wrapping_add_signed(step);
+            if !planes.open.has(cell) {
+                continue;
+            }
+            let pos = way.pos.moved(last_move);
             let (row, word, bit) = place(pos);
-            if planes.open.get(pos) && settled[row][word] & bit == 0 {
+            if settled[row][word] & bit == 0 {
                 let toll: usize =
-                    tolls.iter().map(|(value, plane)| value * usize::from(plane.get(pos))).sum();
+                    tolls.iter().map(|(value, plane)| value * usize::from(plane.has(cell))).sum();
                 let away = (1 + left(pos) - left(way.pos)) as usize;
-                if let Some(first) = lists.get_mut(detour + toll + away) {
-                    let next_in_list = std::mem::replace(first, ways.len() as u16);
-                    ways.push(Way { pos, last_move, before: number, next_in_list });
-                } else {
-                    when_dry = Err(TooFar(DETOURS));
-                }
+                let next_in_list =
+                    std::mem::replace(&mut lists[(detour + toll + away) % LISTS], ways.len() as u16);
+                ways.push(Way { pos, last_move, before: number, next_in_list });
             }
         }
     }
-    Err(TooFar(detour))
+    Ok(None)
 }

@@ -127,7 +127,7 @@ impl Legs {
             return self.measure(outlook, space, to, &[from], shut, NEVER);
         }
         // Single legs are rented, and a survey is bought once the rent has come to its price.
-        let (busier, before) = (if self.spent[from] > self.spent[to] { from } else { to }, space.work());
+        let (mut busier, before) = (if self.spent[from] > self.spent[to] { from } else { to }, space.work());
         if self.spent[busier] < space.surcharge_for_all() {
             // Before any survey, a leg that is far from straight may well cost as much as one.
             let limit = if self.has_surveyed { NEVER } else { 2 * self.floor(from, to) + WINDING };
@@ -136,6 +136,7 @@ impl Legs {
             if !self.pairs[pair(from, to)].facts.is_empty() {
                 return;
             }
+            busier = from;
         }
         self.survey(outlook, space, busier);
         self.has_surveyed = true;

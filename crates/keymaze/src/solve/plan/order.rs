@@ -21,6 +21,9 @@ pub fn lazily(outlook: &Outlook<'_>, space: &mut dyn Space, legs: &mut Legs) -> 
     legs.extend(outlook);
     let end = outlook.task.sole_end().and_then(|end| legs.sites.iter().position(|&site| site == end));
     loop {
+        if let Some(walk) = end.and_then(|end| direct_walk(outlook, legs, end)) {
+            return Ok(walk);
+        }
         let rest: Vec<u64> =
             (0..legs.sites.len()).map(|stop| end.map_or(0, |end| legs.floor(stop, end))).collect();
         let plan = best_plan(outlook, legs, None, |stop, _| rest[stop])?;
@@ -29,6 +32,12 @@ pub fn lazily(outlook: &Outlook<'_>, space: &mut dyn Space, legs: &mut Legs) -> 
             Err((from, to, shut)) => legs.refine(outlook, space, from, to, shut),
         }
     }
+}
+
+/// The way to `end` with all doors open, if it is known and picks its keys up in passing. Nothing beats it.
+fn direct_walk(outlook: &Outlook<'_>, legs: &Legs, end: Stop) -> Option<Walk> {
+    let walk = walk(outlook, legs, &[(0, end, !outlook.obtainable)]).ok()?;
+    (walk.forced_doors(outlook.task) == 0).then_some(walk)
 }
 
 /// Measures all legs with open doors, and then plans once, guided by the bounds that those give.
