@@ -38,10 +38,10 @@ pub fn stroll(maze: &Maze, start: Pos, exit: Pos) -> Result<Option<Route>, TooFa
     search(maze, start, |pos| pos.manhattan(exit))
 }
 
-/// A cost that no way from `one` to `other` beats, with neither of them paid for.
-pub fn least_between(maze: &Maze, one: Pos, other: Pos) -> u64 {
+/// What every way between two cells costs more than on an empty grid, at least, besides their own tolls.
+pub fn forced_detour(maze: &Maze, one: Pos, other: Pos) -> u64 {
     // Progress is counted the same way from both ends, so their detours add up as long as they do not meet.
-    let (moves, ahead) = (one.manhattan(other), FARTHEST.min(one.manhattan(other).saturating_sub(1) / 2));
+    let ahead = FARTHEST.min(one.manhattan(other).saturating_sub(1) / 2);
     let signs = [other.row >= one.row, other.col >= one.col].map(|forward| if forward { 1 } else { -1 });
     let progress = |pos: Pos| signs[0] * i64::from(pos.row) + signs[1] * i64::from(pos.col);
     let detours = [(one, 1), (other, -1)].map(|(end, sign)| {
@@ -51,7 +51,7 @@ pub fn least_between(maze: &Maze, one: Pos, other: Pos) -> u64 {
             Err(TooFar(detour)) => detour as u64,
         }
     });
-    u64::from(moves.saturating_sub(1)) + detours[0] + detours[1]
+    detours[0] + detours[1]
 }
 
 /// The cheapest way to a cell with no moves `left`, of which the start has at most [`FARTHEST`].

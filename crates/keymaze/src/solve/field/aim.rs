@@ -9,7 +9,7 @@ use super::tiles::Tiles;
 use crate::grid::Pos;
 
 /// The tiles that a scout keeps.
-const SCOUTS: usize = 8;
+const SCOUTS: usize = 5;
 
 #[derive(Debug)]
 pub struct Aim {

@@ -21,11 +21,15 @@ use self::tile::{Tile, any, each};
 use self::tiles::Tiles;
 use self::wave::{Search, Watcher, Wave};
 use super::space::{Keep, LONGEST_DETOUR, NEVER, Probe, Space, Trail};
-use super::stroll::least_between;
+use super::stroll::forced_detour;
 use super::task::{Kinds, Site, Task};
 use super::zones::Zones;
 use crate::grid::{Direction, Grid, Pos, Size};
 use crate::maze::Maze;
+
+const JOINS_BEFORE_MAINLAND: u32 = 8;
+/// A longer detour is seldom forced by the ends alone.
+const SMALL_DETOUR: u64 = 24;
 
 /// What every query about one maze shares.
 #[derive(Debug)]
@@ -34,12 +38,15 @@ pub struct Ground {
     wave: Wave,
     /// The targets of the search that is under way.
     targets: Vec<Tile>,
+    /// All that is joined to one query's start, once there have been enough queries to pay for it.
+    mainland: Option<Fill>,
+    joins_asked: u32,
     level: Level,
 }
 
 impl Ground {
     pub fn new(maze: &Maze, level: Level) -> Self {
-        Self { tiles: Tiles::new(maze, level), wave: Wave::default(), targets: Vec::new(), level }
+        Self { tiles: Tiles::new(maze, level), wave: Wave::default(), targets: Vec::new(), mainland: None, joins_asked: 0, level }
     }
 }
 
@@ -184,12 +191,11 @@ impl<'a> Field<'a> {
         let mut scout = Aim::new(end, probe.limit, Some(least + scouts_slack(self.maze.size(), moves)));
         self.flood(probe, seeds, Some(&mut scout));
         let found = self.costs[target];
-        let is_best = || match (seeds, probe.keep) {
-            (&[(cost, seed)], Keep::Costs | Keep::SomeTrail) => {
-                found <= cost + least_between(self.maze, seed, end) + self.task.cost(target)
-            }
-            (_, Keep::Costs | Keep::SomeTrail) => found < least + self.task.cost(target),
-            _ => false,
+        let detour = found.saturating_sub(least + self.task.cost(target) - 1);
+        let is_best = || match seeds {
+            _ if !matches!(probe.keep, Keep::Costs | Keep::SomeTrail) => false,
+            &[(_, seed)] if (1..=SMALL_DETOUR).contains(&detour) => detour <= forced_detour(self.maze, seed, end),
+            _ => detour == 0,
         };
         if scout.has_narrowed && !is_best() {
             let bound = probe.limit.min(found.saturating_add(overrun(probe.keep)));
@@ -239,8 +245,21 @@ impl Space for Field<'_> {
     }
 
     fn may_join(&mut self, exits: &[Pos]) -> bool {
-        let (Ground { tiles, wave, level, .. }, start) =
-            (&mut *self.ground, self.task.marks[self.task.start].pos);
+        let (Ground { tiles, wave, mainland, joins_asked, level, .. }, task) = (&mut *self.ground, self.task);
+        let start = task.marks[task.start].pos;
+        *joins_asked = joins_asked.saturating_add(1);
+        if *joins_asked == JOINS_BEFORE_MAINLAND {
+            let fill = mainland.insert(Fill::new(tiles));
+            fill.begin_at(tiles.place(start));
+            dispatch!(*level, simd => while !fill.is_done() {
+                fill.step(simd, tiles, &[], Direction::Right);
+            });
+            wave.work += fill.work;
+        }
+        let is_on_mainland = |&pos: &Pos| mainland.as_ref().is_some_and(|fill| !tiles.place(pos).is_in(&fill.free));
+        if is_on_mainland(&start) {
+            return exits.iter().any(is_on_mainland);
+        }
         let (is_joined, work) = dispatch!(*level, simd => fill::joined(simd, tiles, start, exits));
         wave.work += work;
         is_joined
