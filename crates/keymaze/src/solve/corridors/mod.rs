@@ -9,6 +9,7 @@ mod prune;
 mod sweep;
 
 use fearless_simd::{Level, dispatch};
+use prefetch_index::prefetch_index;
 
 use self::buckets::Buckets;
 use self::prune::Passages;
@@ -262,6 +263,7 @@ impl Space for Corridors<'_> {
                         for &node in nodes {
                             let nexts = links[node as usize].map(|link| link.to / 4);
                             for next in nexts {
+                                prefetch_index(links, next as usize);
                                 let state = states[next as usize];
                                 states[next as usize] = state.max(TAKEN);
                                 next_front.push_if(state == FRESH, next);
