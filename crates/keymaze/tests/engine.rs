@@ -175,7 +175,7 @@ fn detours_round_the_ends_alone_need_no_second_search() {
 /// A corridor `width` wide that winds down a square, with `ground` for floor.
 fn snake(side: u32, width: u32, ground: Cell) -> Grid<Cell> {
     Grid::from_fn(Size::new(side, side), |pos| {
-        let gap = if pos.row / (width + 1) % 2 == 0 { side - 1 - pos.col } else { pos.col };
+        let gap = if (pos.row / (width + 1)).is_multiple_of(2) { side - 1 - pos.col } else { pos.col };
         if pos.row % (width + 1) == width && gap >= width { Cell::Wall } else { ground }
     })
 }

@@ -75,7 +75,9 @@ impl Buckets {
                 for &(span, node) in better.drain() {
                     // A front cuts across the rows, so in a large graph every node is a miss of the cache.
                     prefetch_index(links, node as usize);
-                    [8, -8].into_iter().for_each(|near| prefetch_index(&*spans, node.wrapping_add_signed(near) as usize));
+                    [8, -8]
+                        .into_iter()
+                        .for_each(|near| prefetch_index(&*spans, node.wrapping_add_signed(near) as usize));
                     let least = spans[node as usize];
                     spans[node as usize] = span.min(least);
                     ring[(span >> shift) as usize & mask].push_if(span < least, node);

@@ -42,6 +42,11 @@ impl Fill {
         self.waiting.push_if(true, (place.tile() as u32, place.alone().0));
     }
 
+    /// Whether it has filled the open cell `pos`.
+    pub fn has(&self, tiles: &Tiles, pos: Pos) -> bool {
+        !tiles.place(pos).is_in(&self.free)
+    }
+
     pub fn is_done(&self) -> bool {
         self.waiting.is_empty()
     }
@@ -108,45 +113,4 @@ fn grow<S: Simd>(cells: Cells<S>, floor: Cells<S>) -> Cells<S> {
     let none = Cells::splat(cells.simd, 0);
     let along = cells | ((floor + cells) ^ floor | cells >> 1) & floor;
     along | (along >> 1 | none.slide::<15>(along) | along.slide::<1>(none)) & floor
-}
-
-/// Whether a way joins `start` to any of `exits`, of which there is at least one, and the work that that took.
-///
-/// Both sides fill in turn, each heading for the other, so a walled-in end is found out in time
-/// proportional to the smaller side.
-#[inline(always)]
-pub fn joined<S: Simd>(simd: S, tiles: &Tiles, start: Pos, exits: &[Pos]) -> (bool, u64) {
-    let start = [start];
-    let mut sides = [&start, exits].map(|origins| {
-        let mut fill = Fill::new(tiles);
-        origins.iter().rev().for_each(|&pos| fill.begin_at(tiles.place(pos)));
-        (fill, origins)
-    });
-    let [mut side, mut opposite] = sides.each_mut();
-    let (mut here, mut there) = (start[0], exits[0]);
-    let is_joined = loop {
-        let goal = opposite.1[0];
-        let next = match here.row.abs_diff(goal.row) > here.col.abs_diff(goal.col) {
-            true if here.row > goal.row => Direction::Up,
-            true => Direction::Down,
-            false if here.col > goal.col => Direction::Left,
-            false => Direction::Right,
-        };
-        if side.0.is_done() {
-            // A side that ran dry has filled all that it can, which may be where the other has yet to begin.
-            break opposite.1.iter().any(|&pos| !tiles.place(pos).is_in(&side.0.free));
-        }
-        let (visits, mut shared) = (side.0.step(simd, tiles, &[], next), Cells::splat(simd, 0));
-        for visit in &visits {
-            shared |= visit.filled & !opposite.0.free[visit.tile].get(simd);
-        }
-        if any(shared) {
-            break true;
-        }
-        if any(visits[0].filled) {
-            here = tiles.pos(visits[0].tile, (SIDE / 2, SIDE / 2));
-        }
-        (here, there, side, opposite) = (there, here, opposite, side);
-    };
-    (is_joined, side.0.work + opposite.0.work)
 }

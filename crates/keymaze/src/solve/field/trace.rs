@@ -28,6 +28,10 @@ pub fn trace<S: Simd>(
     is_known: &dyn Fn(Site) -> bool,
 ) -> Trail {
     let (mut trail, mut hop) = (Trail::default(), NO_MOVES);
+    // What each move does to the row and to the column, as bytes of a word: a shift is quicker than a table.
+    let deltas = Direction::ALL.map(Direction::delta);
+    let changes =
+        [deltas.map(|(down, _)| down as u8), deltas.map(|(_, right)| right as u8)].map(u32::from_le_bytes);
     let (mut tile, mut row, mut col) =
         (tiles.place(pos).tile(), pos.row as usize % SIDE, pos.col as usize % SIDE);
     loop {
@@ -56,10 +60,8 @@ pub fn trace<S: Simd>(
                 trail.hops.push(std::mem::replace(&mut hop, NO_MOVES));
             }
             let side = bit(&low) | bit(&high) << 1;
-            // A byte of `0x00ff0001` is the move's change of row, and one of `0xff000100` its change of column.
-            let change = |bytes: u32| (bytes >> (8 * side)) as i8 as isize;
-            (row, col) =
-                (row.wrapping_add_signed(change(0x00ff_0001)), col.wrapping_add_signed(change(0xff00_0100)));
+            let [down, right] = changes.map(|bytes| (bytes >> (8 * side)) as i8 as isize);
+            (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
             hop = hop << 2 | side;
             if row | col >= SIDE {
                 break side;

@@ -11,13 +11,12 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::aim::Aim;
-use super::stamps::Stamps;
-use super::tile::{Cells, Tile, across, any, beside, count_down, each};
-use super::tiles::Tiles;
+use super::{Search, Watcher, Wave};
 use crate::grid::Pos;
 use crate::plane::ones;
-use crate::solve::pile::Pile;
+use crate::solve::field::aim::Aim;
+use crate::solve::field::tile::{Cells, Tile, across, any, beside, count_down, each};
+use crate::solve::field::tiles::Tiles;
 
 /// The layers in a round.
 const ROUND: u64 = 16;
@@ -31,77 +30,6 @@ struct Slot<const DIGITS: usize> {
     tolls: [Tile; DIGITS],
 }
 
-/// What a search reports to, and is stopped by.
-pub trait Watcher {
-    /// The search has reached a watched cell, at a cost that includes it. False if it must not go on from there.
-    fn reached(&mut self, pos: Pos, cost: u64) -> bool;
-    /// The last layer that is of interest.
-    fn last_layer(&self) -> u64;
-}
-
-/// The state of a search, whose buffers the next one reuses.
-#[derive(Debug, Default)]
-pub struct Wave {
-    /// What a sleeping tile has yet to reach. Nothing, in a tile that is awake or was given up.
-    free: Vec<Tile>,
-    /// The cells that are reached, and room for those of the next layer.
-    reached: [Vec<Tile>; 2],
-    pub stamps: Stamps,
-    /// The first and the last tile that may differ from a fresh wave's.
-    dirty: (usize, usize),
-    awake: Vec<u32>,
-    /// By tile: its place in `awake`, if it is there.
-    numbers: Vec<u32>,
-    /// The places in `awake` of the tiles whose alarm has gone off.
-    alarmed: Pile<u32>,
-    layer: u64,
-    /// The steps so far: one for each awake tile in each layer.
-    pub work: u64,
-}
-
-impl Wave {
-    /// Forgets the last search, and makes walls of `shut`. Only a wave that `stamps` can be traced.
-    pub fn reset(&mut self, tiles: &Tiles, shut: impl Iterator<Item = Pos>, stamps: bool) {
-        let len = tiles.open.len();
-        let (first, last) = std::mem::replace(&mut self.dirty, (len, 0));
-        if self.free.is_empty() {
-            (self.free, self.reached) = (tiles.open.clone(), [tiles.blank(), tiles.blank()]);
-            self.numbers = vec![0; len];
-        } else if first <= last {
-            self.free[first..=last].copy_from_slice(&tiles.open[first..=last]);
-            let planes = self.reached.iter_mut().chain(&mut self.stamps.planes);
-            planes.for_each(|plane| plane[first..=last].fill(Tile::default()));
-        }
-        self.stamps.planes.resize_with(if stamps { Stamps::bits(tiles) } else { 0 }, || tiles.blank());
-        for place in shut.map(|pos| tiles.place(pos)) {
-            place.put(&mut self.free, false);
-            self.soil(place.tile());
-        }
-    }
-
-    #[inline(always)]
-    fn soil(&mut self, tile: usize) {
-        self.dirty = (self.dirty.0.min(tile), self.dirty.1.max(tile));
-    }
-
-    /// The cells that the last search went on from.
-    #[inline(always)]
-    pub fn reached(&self) -> &[Tile] {
-        &self.reached[0]
-    }
-}
-
-/// One search of a wave that was just reset.
-pub struct Search<'a> {
-    pub wave: &'a mut Wave,
-    pub tiles: &'a Tiles,
-    /// Each a cell with the cost of reaching it, the cheapest first.
-    pub seeds: &'a [(u64, Pos)],
-    pub watched: &'a [Tile],
-    pub watcher: &'a mut dyn Watcher,
-    pub aim: Option<&'a mut Aim>,
-}
-
 impl Search<'_> {
     pub fn run(self, level: Level) {
         match self.tiles.dearest() {
@@ -113,9 +41,9 @@ impl Search<'_> {
     }
 
     fn run_with<const DIGITS: usize>(self, level: Level) {
-        let (Self { wave, tiles, seeds, watched, watcher, aim }, slots) =
-            (self, Vec::<Slot<DIGITS>>::with_capacity(64));
-        dispatch!(level, simd => Run { simd, wave, tiles, watched, watcher, aim, slots }.from(seeds));
+        let Self { wave, tiles, seeds, watched, watcher, aim } = self;
+        let slots = Vec::<Slot<DIGITS>>::with_capacity(32);
+        dispatch!(level, simd => Run { simd, wave, tiles, watched, watcher, aim, slots }.search(seeds));
     }
 }
 
@@ -133,7 +61,7 @@ struct Run<'a, S, const DIGITS: usize> {
 
 impl<S: Simd, const DIGITS: usize> Run<'_, S, DIGITS> {
     #[inline(always)]
-    fn from(mut self, mut seeds: &[(u64, Pos)]) {
+    fn search(mut self, mut seeds: &[(u64, Pos)]) {
         let (mut last_layer, mut round_end) = (self.watcher.last_layer(), 0);
         let next_seed = |seeds: &[(u64, Pos)]| seeds.first().map_or(u64::MAX, |&(cost, _)| cost);
         loop {
@@ -150,18 +78,19 @@ impl<S: Simd, const DIGITS: usize> Run<'_, S, DIGITS> {
                 }
                 self.answer_alarm(number as usize);
             }
-            let is_done = self.wave.layer >= last_layer;
-            if is_done || self.wave.layer >= round_end {
-                self.end_round(is_done);
-                if is_done {
-                    return;
-                }
+            if self.wave.layer >= last_layer {
+                break;
+            } else if self.wave.layer >= round_end {
+                self.end_round();
                 if DIGITS == 8 {
                     self.skip_idle_layers(next_seed(seeds) - 1);
                 }
                 round_end = self.wave.layer + ROUND;
             }
             self.advance(round_end.min(next_seed(seeds)));
+        }
+        for number in (0..self.wave.awake.len()).rev() {
+            self.retire(number);
         }
     }
 
@@ -290,38 +219,26 @@ impl<S: Simd, const DIGITS: usize> Run<'_, S, DIGITS> {
         beside(own, self.tiles.around(simd, &wave.reached[0], tile)) & free
     }
 
-    /// Puts the tiles that have nothing to do to sleep, and gives up those that the aim has no use for, or `all`.
+    /// Puts the tiles that have nothing to do to sleep, and gives up those that the aim has no use for.
     #[inline(always)]
-    fn end_round(&mut self, all: bool) {
-        let simd = self.simd;
-        let mut idle = std::mem::take(&mut self.wave.alarmed);
-        let mut room = idle.room(self.wave.awake.len());
+    fn end_round(&mut self) {
+        let (simd, mut leaving) = (self.simd, std::mem::take(&mut self.wave.alarmed));
         for number in 0..self.wave.awake.len() {
-            room.push_if(!any(self.paying(number)), number as u32);
+            leaving.push_if(!any(self.paying(number)), number as u32);
         }
-        drop(room);
-        while let Some(&number) = idle.pop(1).first() {
-            let wave = &mut *self.wave;
-            let (tile, slot) = (wave.awake[number as usize] as usize, &self.slots[number as usize]);
-            wave.free[tile].set(slot.passable.get(simd) & !wave.reached[0][tile].get(simd));
-            self.retire(number as usize);
+        // The last goes first, so that the others keep their numbers.
+        for number in leaving.drain().iter().rev().map(|&number| number as usize) {
+            let (tile, wave) = (self.wave.awake[number] as usize, &mut *self.wave);
+            wave.free[tile].set(self.slots[number].passable.get(simd) & !wave.reached[0][tile].get(simd));
+            self.retire(number);
         }
         if let Some(aim) = &mut self.aim {
-            let is_useful = aim.review(self.tiles, &self.wave.awake, self.wave.layer);
-            let mut room = idle.room(self.wave.awake.len());
-            self.wave
-                .awake
-                .iter()
-                .zip(0..)
-                .for_each(|(&tile, number)| room.push_if(!is_useful(tile as usize), number));
+            aim.review(self.tiles, &self.wave.awake, self.wave.layer, &mut leaving);
+            for &number in leaving.drain().iter().rev() {
+                self.retire(number as usize);
+            }
         }
-        while let Some(&number) = idle.pop(1).first() {
-            self.retire(number as usize);
-        }
-        while all && !self.wave.awake.is_empty() {
-            self.retire(self.wave.awake.len() - 1);
-        }
-        self.wave.alarmed = idle;
+        self.wave.alarmed = leaving;
         for number in 0..self.wave.awake.len() {
             self.set_alarm(number);
         }

@@ -5,8 +5,8 @@
 
 use fearless_simd::Simd;
 
-use super::tile::{Cells, Tile};
-use super::tiles::{Place, Tiles};
+use crate::solve::field::tile::{Cells, Tile};
+use crate::solve::field::tiles::{Place, Tiles};
 
 #[derive(Debug, Default)]
 pub struct Stamps {
