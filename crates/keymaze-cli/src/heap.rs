@@ -1,4 +1,4 @@
-//! A heap on huge pages, for the one run in which a large maze is solved.
+//! A heap on huge pages, for a run that works on a large maze.
 //!
 //! The first touch of each 4 KiB page is a fault, and the few MiB that a million cells need cost more in
 //! faults than the search itself. One huge page costs what 60 small ones do. So the C library's heap is
@@ -16,6 +16,13 @@ const LARGE_FILE: u64 = 150 << 10;
 pub fn prepare_for(path: Option<&Path>) {
     let is_small = |about: Metadata| about.is_file() && about.len() < LARGE_FILE;
     if !input::file(path).map_or_else(stdin_metadata, Path::metadata).is_ok_and(is_small) {
+        use_huge_pages();
+    }
+}
+
+/// The same for making a maze of so many cells.
+pub fn prepare_to_make(cells: u64) {
+    if cells >= LARGE_FILE {
         use_huge_pages();
     }
 }

@@ -1,6 +1,7 @@
 //! A checked maze, stored as bit planes and a short list of marked cells.
 
 use std::num::NonZeroU8;
+use std::ops::Range;
 
 use crate::grid::{Grid, Pos, Size};
 use crate::plane::Plane;
@@ -56,6 +57,25 @@ impl Planes {
         let all = self.toll.iter_mut().chain([&mut self.open, &mut self.hazard]);
         all.filter(|plane| plane.words().len() > row as usize * plane.stride())
             .for_each(|plane| plane.row_mut(row).fill(0));
+    }
+
+    /// Puts `cell(pos)` on the columns of one word of `row`, where there is wall so far.
+    #[inline]
+    fn put_word(&mut self, row: u32, cols: Range<u32>, mut cell: impl FnMut(Pos) -> Cell) {
+        let cells = &mut [Cell::Wall; 64][..cols.len()];
+        cells.iter_mut().zip(cols.clone()).for_each(|(slot, col)| *slot = cell(Pos::new(row, col)));
+        // Walls, floor and mud come in no order that can be predicted, so they take no branch.
+        let holding = |plain| cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(cell == plain));
+        let (word, floor, mud) = (cols.start as usize / 64, holding(Cell::FLOOR), holding(Cell::MUD));
+        for bit in
+            crate::plane::ones(!(holding(Cell::Wall) | floor | mud)).take_while(|&bit| bit < cols.len())
+        {
+            self.put(Pos::new(row, cols.start + bit as u32), cells[bit]);
+        }
+        self.open.row_mut(row)[word] |= floor | mud;
+        if mud != 0 {
+            self.toll[1].row_mut(row)[word] |= mud;
+        }
     }
 
     /// Puts `cell` where there is wall so far. Marked cells must come in order of position.
@@ -116,7 +136,11 @@ impl Maze {
     pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> Cell) -> Result<Self, MazeError> {
         Self::check_size(size)?;
         let mut planes = Planes::new(size.cols);
-        size.positions().for_each(|pos| planes.put(pos, cell(pos)));
+        for row in 0..size.rows {
+            for first in (0..size.cols).step_by(64) {
+                planes.put_word(row, first..size.cols.min(first + 64), &mut cell);
+            }
+        }
         Self::from_planes(size, planes)
     }
 
@@ -162,7 +186,8 @@ impl Maze {
         if !self.size.contains(pos) {
             Cell::Wall
         } else if open.get(pos) {
-            let toll = toll.iter().rev().fold(0, |toll, digit| toll << 1 | u8::from(digit.get(pos)));
+            let number = open.number(pos);
+            let toll = toll.iter().rev().fold(0, |toll, digit| toll << 1 | u8::from(digit.has(number)));
             Cell::Ground(NonZeroU8::MIN.saturating_add(toll))
         } else if hazard.get(pos) {
             Cell::Hazard
@@ -182,7 +207,17 @@ impl Maze {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_grid(&self) -> Grid<Cell> {
-        let mut cells = Grid::from_fn(self.size, |pos| self.terrain(pos));
+        let Planes { open, hazard, .. } = &self.planes;
+        let mut cells = Grid::filled(self.size, Cell::Wall);
+        open.each(|pos| cells[pos] = Cell::FLOOR);
+        for (value, plane) in self.planes.toll_digits() {
+            plane.each(|pos| {
+                if let Cell::Ground(cost) = &mut cells[pos] {
+                    *cost = cost.saturating_add(value as u8);
+                }
+            });
+        }
+        hazard.each(|pos| cells[pos] = Cell::Hazard);
         self.planes.marks.iter().for_each(|&(pos, cell)| cells[pos] = cell);
         cells
     }

@@ -64,6 +64,16 @@ impl Plane {
         self.has(self.number(pos))
     }
 
+    /// Visits the cells that are set, in order of position.
+    #[inline]
+    pub fn each(&self, mut visit: impl FnMut(Pos)) {
+        for (words, row) in self.words.chunks_exact(self.stride).zip(0..) {
+            for (&word, first) in words.iter().zip((0..).step_by(64)) {
+                ones(word).for_each(|bit| visit(Pos::new(row, first + bit as u32)));
+            }
+        }
+    }
+
     #[inline]
     pub fn set(&mut self, pos: Pos) {
         self.row_mut(pos.row)[pos.col as usize / 64] |= 1 << (pos.col % 64);

@@ -9,7 +9,7 @@ use keymaze::contest::{Stage, Verdict};
 
 use crate::judge::{Task, suite};
 use crate::options::ProblemName;
-use crate::{input, output, report};
+use crate::{heap, input, output, report};
 
 /// The status of a fault in the check itself: its arguments, the input or the jury's answer.
 pub const FAULT: u8 = 3;
@@ -54,6 +54,7 @@ enum Style {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    heap::prepare_for(args.files.first().map(PathBuf::as_path));
     let status = verdict(&args).and_then(|verdict| announce(&args, &verdict));
     Ok(ExitCode::from(status.inspect_err(report::show).unwrap_or(FAULT)))
 }

@@ -8,7 +8,7 @@ use anyhow::bail;
 use super::subject::{Subject, SubjectArgs};
 use crate::render::picture::{self, Style};
 use crate::render::scene::Scene;
-use crate::{input, output};
+use crate::{heap, input, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    heap::prepare_for(args.subject.file.as_deref());
     let (path, answered) = (args.subject.file.as_deref(), !args.no_route);
     let write = match input::extension(&args.output).as_str() {
         "png" => picture::png,

@@ -13,6 +13,7 @@ use keymaze::Size;
 use keymaze::format::{self, Legend};
 use keymaze::generate::{self, GenerateError, Layout, Recipe};
 
+use crate::heap;
 use crate::options::{self, ProblemName};
 use crate::output::{self, Folder};
 
@@ -106,6 +107,7 @@ fn parse_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    heap::prepare_to_make(args.size.map_or(0, Size::cells));
     args.check()?;
     let seed = options::seed_or_fresh(args.seed)?;
     match (&args.output, args.count) {

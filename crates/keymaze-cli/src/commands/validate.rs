@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use crate::judge::Task;
 use crate::options::ProblemName;
-use crate::{input, output, report};
+use crate::{heap, input, output, report};
 
 /// Far more than any contest input: 1001 × 1001 cells take 1 MiB.
 const MAX_BYTES: u64 = 16 << 20;
@@ -24,6 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    heap::prepare_for(args.files.first().map(PathBuf::as_path));
     let (problem, mut status) = (Task::from(args.problem).problem()?, 0);
     for (path, examined) in args.files.iter().zip(1..) {
         let flaws = match input::read_at_most(path, MAX_BYTES) {

@@ -13,7 +13,7 @@ use crate::render::scene::Scene;
 use crate::render::terminal;
 use crate::render::theme::ThemeName;
 use crate::web::page;
-use crate::{input, output, report};
+use crate::{heap, input, output, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,6 +55,7 @@ enum SearchName {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    heap::prepare_for(args.subject.file.as_deref());
     let path = args.subject.file.as_deref();
     let name = input::file(path)
         .and_then(Path::file_name)

@@ -4,8 +4,9 @@
 //! and has a palette of its own. A frame changes few pixels, so they compress well and keep their colours.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
+use std::thread;
 
 use super::layout::Layout;
 use super::raster::Raster;
@@ -18,6 +19,8 @@ const MAX_FRAMES: u32 = 160;
 /// How long the first and last frames rest, in hundredths of a second.
 const RESTS: [u16; 2] = [60, 400];
 const TRANSPARENT: u8 = 0;
+/// Frames are compressed on other threads. Painting them does not keep more than this many busy.
+const MAX_THREADS: usize = 4;
 
 pub fn write(scene: &Scene, layout: &Layout) -> anyhow::Result<Vec<u8>> {
     let mut encoder = gif::Encoder::new(Vec::new(), layout.width as u16, layout.height as u16, &[])?;
@@ -30,15 +33,24 @@ pub fn write(scene: &Scene, layout: &Layout) -> anyhow::Result<Vec<u8>> {
 
     let (mut playheads, mut raster) =
         (Playhead::all(scene, layout.theme), Raster::new(layout.width, layout.height));
-    let mut shown = Vec::new();
+    let (mut shown, mut packing) = (Vec::new(), VecDeque::new());
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
     for (number, &tick) in ticks.iter().enumerate() {
         raster.paint(&layout.figure(&mut playheads, tick));
         let delay = ticks.get(number + 1).map_or(RESTS[1], |&next| {
             let hundredths = 100.0 * (clock.seconds_at(next) - clock.seconds_at(tick));
             (hundredths.round() as u16).max(if number == 0 { RESTS[0] } else { 4 })
         });
-        encoder
-            .write_frame(&gif::Frame { delay, ..changes(&shown, &raster.pixels, layout.width as usize) })?;
+        let mut frame = gif::Frame { delay, ..changes(&shown, &raster.pixels, layout.width as usize) };
+        packing.push_back(thread::Builder::new().spawn(move || {
+            frame.make_lzw_pre_encoded();
+            frame
+        })?);
+        let due =
+            if number + 1 == ticks.len() { packing.len() } else { packing.len().saturating_sub(threads) };
+        for packed in packing.drain(..due) {
+            encoder.write_lzw_pre_encoded_frame(&packed.join().expect("compressing does not panic"))?;
+        }
         shown.clone_from(&raster.pixels);
     }
     Ok(encoder.into_inner()?)
