@@ -40,12 +40,12 @@ impl Solver<'_> {
         }
         // A part may be far harder than the whole, so it gets little memory, whatever the limit.
         let on_trial = |query: Query| Query { memory_limit: (4 << 20) + 2 * maze.size().cells(), ..query };
-        for Window { maze: part, query, radius } in window::windows(maze, errand) {
+        for Window { maze: part, query, proven } in window::windows(maze, errand) {
             let mut solver = Solver::with(&part, self.choices);
             let route =
                 Errand::new(&part, &on_trial(query)).and_then(|near| solver.answer(&near, with_moves));
             self.work += solver.work;
-            if let Some(route) = route.ok().flatten().filter(|route| route.cost <= radius) {
+            if let Some(route) = route.ok().flatten().filter(|route| route.cost <= proven) {
                 return Ok(Some(Route { start: *start, ..route }));
             }
         }

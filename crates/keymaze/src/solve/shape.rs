@@ -15,8 +15,8 @@ const CELLS_A_LOOP_AT_BEST: u64 = 14;
 /// With a way round for fewer sides of wall than this, an aimed search finds a fairly straight one.
 const WALLS_AN_ISLAND: u64 = 400;
 const WALLS_AN_ISLAND_WITH_DOORS: u64 = 200;
-/// With more cells than this for each side of wall, there is little to go round.
-const CELLS_A_WALL: u64 = 24;
+/// With more cells than this for each side of wall, a front is wide enough even where the way winds.
+const CELLS_A_WALL: u64 = 2;
 
 /// Counts of a plane's open cells, of their pairs, and of their 2 × 2 blocks.
 #[derive(Clone, Copy, Debug)]

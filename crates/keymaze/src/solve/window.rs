@@ -1,7 +1,7 @@
-//! The part of a maze round its start, so that a near exit does not pay for the whole.
+//! The part of a maze round its start and its near exits, so that they do not pay for the whole.
 //!
-//! A route that costs no more than the window's radius cannot leave the window. So if the window's own
-//! answer is that cheap, it is the maze's answer too, whatever lies outside.
+//! A route that leaves the window pays for the margin twice, on top of the moves to the nearest exit. So if the
+//! window's own answer costs no more than that, it is the maze's answer too, whatever lies outside.
 
 use crate::grid::{Pos, Size};
 use crate::maze::{Maze, Planes};
@@ -11,24 +11,29 @@ use crate::query::{Errand, Goal, Query};
 pub struct Window {
     pub maze: Maze,
     pub query: Query,
-    pub radius: u64,
+    /// No route that leaves it costs as little as this.
+    pub proven: u64,
 }
 
 /// Windows of growing size, for as long as one is a small share of the maze.
 pub fn windows<'a>(maze: &'a Maze, errand: &'a Errand) -> impl Iterator<Item = Window> + 'a {
     let exits = if errand.query.goal == Goal::Exit { &errand.exits[..] } else { &[] };
     let nearest = exits.iter().map(|exit| exit.manhattan(errand.start)).min();
-    let first = nearest.map(|moves| (moves + moves / 2).max(32));
-    std::iter::successors(first, |radius| radius.checked_mul(3))
-        .map_while(|radius| window(maze, errand, radius))
+    let first = nearest.map(|moves| (moves, (moves / 2).max(16)));
+    std::iter::successors(first, |&(moves, margin)| Some((moves, margin.checked_mul(3)?)))
+        .map_while(|(moves, margin)| window(maze, errand, margin, moves + 2 * margin))
 }
 
-fn window(maze: &Maze, errand: &Errand, radius: u32) -> Option<Window> {
+fn window(maze: &Maze, errand: &Errand, margin: u32, proven: u32) -> Option<Window> {
     let (whole, start) = (maze.size(), errand.start);
+    let near = errand.exits.iter().filter(|exit| exit.manhattan(start) <= proven);
+    let (low, high) = near.fold((start, start), |(low, high), exit| {
+        (Pos::new(low.row.min(exit.row), low.col.min(exit.col)), Pos::new(high.row.max(exit.row), high.col.max(exit.col)))
+    });
     // It begins on a word, so that rows are copied without shifting.
-    let corner = Pos::new(start.row.saturating_sub(radius), start.col.saturating_sub(radius) / 64 * 64);
-    let rows = (start.row + radius + 1).min(whole.rows) - corner.row;
-    let size = Size::new(rows, (start.col + radius + 1).next_multiple_of(64).min(whole.cols) - corner.col);
+    let corner = Pos::new(low.row.saturating_sub(margin), low.col.saturating_sub(margin) / 64 * 64);
+    let rows = (high.row + margin + 1).min(whole.rows) - corner.row;
+    let size = Size::new(rows, (high.col + margin + 1).next_multiple_of(64).min(whole.cols) - corner.col);
     if size.cells() * 8 > whole.cells() {
         return None;
     }
@@ -48,5 +53,5 @@ fn window(maze: &Maze, errand: &Errand, radius: u32) -> Option<Window> {
     let marks = marks.iter().filter_map(|&(pos, cell)| Some((inside(pos)?, cell))).collect();
     let planes = Planes { open: crop(open), toll: toll.each_ref().map(crop), hazard: crop(hazard), marks };
     let query = Query { from: inside(start), to: errand.query.to.and_then(inside), ..errand.query };
-    Some(Window { maze: Maze::from_planes(size, planes).ok()?, query, radius: radius.into() })
+    Some(Window { maze: Maze::from_planes(size, planes).ok()?, query, proven: proven.into() })
 }
