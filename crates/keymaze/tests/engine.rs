@@ -294,6 +294,49 @@ fn a_memory_limit_may_refuse_a_route_but_never_changes_it() {
 }
 
 #[test]
+fn among_many_keys_a_memory_limit_changes_no_route() {
+    let coarse =
+        Recipe { size: Size::new(41, 41), layout: Layout::Kruskal, ..Recipe::default() }.maze(1).unwrap();
+    let block = |line: u32| line / 4 * 2 + u32::from(!line.is_multiple_of(4));
+    for copies in [45, 400] {
+        let mut cells = Grid::from_fn(Size::new(81, 81), |pos| {
+            let is_wall = coarse.cell(Pos::new(block(pos.row), block(pos.col))) == Cell::Wall;
+            if is_wall { Cell::Wall } else { Cell::FLOOR }
+        });
+        let (key, floor) = (Key::new(0).unwrap(), cells.iter().filter(|&(_, &cell)| cell == Cell::FLOOR));
+        let places: Vec<Pos> = floor.map(|(pos, _)| pos).step_by(7).take(copies + 2).collect();
+        places.iter().zip(0..).for_each(|(&pos, number)| {
+            cells[pos] = if number < copies { Cell::Key(key) } else { Cell::Door(key) }
+        });
+        let (maze, query) =
+            (Maze::from_grid(&cells).unwrap(), Query::between(Pos::new(2, 2), Pos::new(78, 78)));
+        let (usual, mut refusals) = (Solver::new(&maze).route(&query), 0);
+        for memory_limit in (8..40).map(|kib| kib << 10) {
+            let route = Solver::new(&maze).route(&Query { memory_limit, ..query });
+            refusals += u32::from(route.is_err());
+            assert!(route == usual || route == Err(SolveError::MemoryLimit(memory_limit)), "{memory_limit}");
+        }
+        assert!((1..32).contains(&refusals), "{copies}: {refusals}");
+    }
+}
+
+#[test]
+fn one_common_kind_does_not_send_many_others_past_the_band() {
+    let mut cells = Grid::filled(Size::new(201, 201), Cell::FLOOR);
+    for (key, number) in Key::all().zip(0..13) {
+        (0..201).for_each(|row| cells[Pos::new(row, 180 + number)] = Cell::Door(key));
+        (0..5).for_each(|copy| cells[Pos::new(20 + 40 * copy, 10 + 10 * number + copy)] = Cell::Key(key));
+    }
+    for pos in (0..170).flat_map(|col| [Pos::new(0, col), Pos::new(200, col)]) {
+        cells[pos] = Cell::Key(Key::new(0).unwrap());
+    }
+    let (maze, query) =
+        (Maze::from_grid(&cells).unwrap(), Query::between(Pos::new(100, 0), Pos::new(100, 200)));
+    assert_eq!(replayed_cost(&maze, &query), 200);
+    assert!(work(&maze, &query) < 20 * flood(maze.size()), "{}", work(&maze, &query));
+}
+
+#[test]
 fn a_window_that_is_harder_than_the_whole_is_given_up() {
     // Twenty doors part the ends. The way round them leaves the first window, and the keys do not.
     let mut cells = Grid::filled(Size::new(160, 160), Cell::Wall);

@@ -104,7 +104,7 @@ impl<'r> Window<'r> {
         Ok(())
     }
 
-    /// Drops the text behind the cursor, and grows if that frees too little.
+    /// Grows to the full capacity. Then it drops the text behind the cursor, and grows if that frees too little.
     fn make_room(&mut self) {
         if self.end < CAPACITY {
             return self.buffer.resize(CAPACITY.min(6 * self.end) + SLACK, 0);

@@ -162,7 +162,7 @@ impl<'m> Solver<'m> {
         Ok(cost.map(|cost| job(cost, &|pos, left, direction| field.came_by(pos, left, direction))))
     }
 
-    /// The steps that the searches have taken so far: tiles and junctions visited.
+    /// The steps that the searches have taken so far. One takes a few nanoseconds, on a tile or a junction.
     ///
     /// It is the same on every machine, so tests can bound it where they could not bound time.
     pub fn work(&self) -> u64 {

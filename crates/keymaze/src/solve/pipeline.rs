@@ -1,7 +1,8 @@
 //! The way of one query through the engine:
 //!
 //! 1. `task` puts any goal into one form. A small part of the maze is tried first: a `stroll` or the
-//!    `window` for a near exit and, among many keys, the `band` round the way that ignores the doors.
+//!    `window` for a near exit. Among many keys, a way that ignores the common kinds is tried, and then
+//!    the `band` round the way that ignores the doors.
 //! 2. `shape` counts loops, and so picks a `space`: the `corridors` graph or the bit-parallel `field`.
 //! 3. Without doors, one search from the exits answers. With them, `zones` decides whether there is a
 //!    route at all, and `plan` finds the keys to fetch, asking the space for legs.
@@ -15,6 +16,7 @@ use super::stroll::stroll;
 use super::task::{EXIT, Kinds, Task};
 use super::window::{self, Window};
 use super::{Choices, Solver};
+use crate::maze::Maze;
 use crate::query::{Errand, Query, SolveError};
 use crate::route::Route;
 use crate::rules::Key;
@@ -38,33 +40,21 @@ impl Solver<'_> {
         {
             return Ok(way);
         }
-        // A part may be far harder than the whole, so it gets little memory, whatever the limit.
-        let on_trial = |query: Query| Query { memory_limit: (4 << 20) + 2 * maze.size().cells(), ..query };
         for Window { maze: part, query, proven } in window::windows(maze, errand) {
             let mut solver = Solver::with(&part, self.choices);
             let route =
-                Errand::new(&part, &on_trial(query)).and_then(|near| solver.answer(&near, with_moves));
+                Errand::new(&part, &on_trial(maze, query)).and_then(|near| solver.answer(&near, with_moves));
             self.work += solver.work;
             if let Some(route) = route.ok().flatten().filter(|route| route.cost <= proven) {
                 return Ok(Some(Route { start: *start, ..route }));
             }
         }
-        let mut copies = [0u64; Key::KINDS];
-        maze.keys().for_each(|(_, key)| copies[key.index()] += 1);
-        if copies.iter().sum::<u64>() >= MANY_KEYS && query.ends_at_exit() && maze.doors().next().is_some() {
-            // Where a kind lies this thick, a way that ignores it is likely to pick it up by itself.
-            let is_common = |kind: &usize| copies[*kind].pow(2) >= maze.size().cells();
-            let common = (0..Key::KINDS).filter(is_common).fold(0, |kinds, kind| kinds | 1 << kind);
-            if common != 0 {
-                match self.carry_out(&Task::ignoring(maze, errand, common), errand, true) {
-                    Ok(Some(route)) if route.replay(maze, query).is_err() => {}
-                    Err(refusal) => return self.refuse_unless_hopeless(query, refusal),
-                    answer => return answer,
-                }
-            }
-            let doorless = Task::ignoring(maze, errand, Kinds::MAX);
-            if let Some(route) = self.route_in_band(&doorless, errand, &on_trial(*query), with_moves) {
-                return Ok(Some(route));
+        if maze.keys().count() as u64 >= MANY_KEYS && query.ends_at_exit() && maze.doors().next().is_some() {
+            match self.past_common_keys(errand).or_else(|| self.in_band(errand, with_moves)) {
+                Some(Ok(route)) => return Ok(route),
+                // The user's limit stopped a trial, and going on could find another route than a higher limit would.
+                Some(Err(refusal)) if with_moves => return self.refuse_unless_hopeless(query, refusal),
+                _ => {}
             }
         }
         self.carry_out(&Task::new(maze, errand), errand, with_moves)
@@ -75,32 +65,49 @@ impl Solver<'_> {
         if self.reason(query)?.is_some() { Ok(None) } else { Err(refusal) }
     }
 
-    /// The best route, if `trial` finds it near the way of the `doorless` task.
-    fn route_in_band(
-        &mut self,
-        doorless: &Task,
-        errand: &Errand,
-        trial: &Query,
-        with_moves: bool,
-    ) -> Option<Route> {
-        let (maze, shape, choices) = (self.maze, self.shape(), self.choices);
+    /// The answer, if the best route that ignores the common kinds of key picks them up by itself.
+    fn past_common_keys(&mut self, errand: &Errand) -> Option<Answer> {
+        let (maze, mut copies) = (self.maze, [0u64; Key::KINDS]);
+        maze.keys().for_each(|(_, key)| copies[key.index()] += 1);
+        let is_common = |copies: u64| copies.pow(2) >= maze.size().cells();
+        let common =
+            copies.iter().rev().fold(0, |kinds, &copies| kinds << 1 | Kinds::from(is_common(copies)));
+        if common == 0 || copies.into_iter().filter(|&copies| !is_common(copies)).sum::<u64>() >= MANY_KEYS {
+            return None;
+        }
+        let (asked, allowed) = (errand.query.memory_limit, on_trial(maze, errand.query).memory_limit);
+        let trial = Errand::new(maze, &Query { memory_limit: asked.min(allowed), ..errand.query }).ok()?;
+        match self.carry_out(&Task::ignoring(maze, errand, common), &trial, true) {
+            Ok(Some(route)) if route.replay(maze, &errand.query).is_err() => None,
+            Err(_) if asked >= allowed => None,
+            answer => Some(answer),
+        }
+    }
+
+    /// The answer, if the best route lies near the way that ignores the doors.
+    fn in_band(&mut self, errand: &Errand, with_moves: bool) -> Option<Answer> {
+        let (maze, shape, choices, query) = (self.maze, self.shape(), self.choices, errand.query);
         if shape.is_thin() {
             return None;
         }
+        let doorless = &Task::ignoring(maze, errand, Kinds::MAX);
         let mut field = self.field(doorless);
-        if field.bytes() > errand.query.memory_limit || !field.may_join(&errand.exits) {
-            return None;
+        if !field.may_join(&errand.exits) {
+            return Some(Ok(None));
+        } else if field.bytes() > query.memory_limit {
+            return Some(Err(SolveError::MemoryLimit(query.memory_limit)));
         }
         let least = search_from_exits(doorless, &mut field, Keep::Detours)?;
         let mut work = field.work();
         let route = Band::new(maze, &field, errand.start).best_route(least, shape.cells, |part| {
-            let (mut solver, errand) = (Solver::with(part, choices), Errand::new(part, trial).ok()?);
+            let (mut solver, errand) =
+                (Solver::with(part, choices), Errand::new(part, &on_trial(maze, query)).ok()?);
             let route = solver.carry_out(&Task::new(part, &errand), &errand, with_moves);
             work += solver.work;
             route.ok()?
         });
         self.work += work;
-        route
+        route.map(|route| Ok(Some(route)))
     }
 
     fn carry_out(&mut self, task: &Task, errand: &Errand, with_moves: bool) -> Answer {
@@ -158,6 +165,11 @@ impl Solver<'_> {
         self.work += work;
         result
     }
+}
+
+/// A part or a relaxation of `maze` may be far harder than the whole, so it gets little memory, whatever the limit.
+fn on_trial(maze: &Maze, query: Query) -> Query {
+    Query { memory_limit: (4 << 20) + 2 * maze.size().cells(), ..query }
 }
 
 /// The cost of a plain task. Searching backward lets the trace pick each move from the start on.

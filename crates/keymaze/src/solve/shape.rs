@@ -55,7 +55,7 @@ impl Shape {
         (2 * self.loops() + self.cells / 16) as usize + marks
     }
 
-    /// Whether it is mostly corridors.
+    /// Whether it is mostly corridors, loops or none.
     pub fn is_thin(self) -> bool {
         self.loops() * CELLS_A_LOOP_AT_BEST < self.cells
     }

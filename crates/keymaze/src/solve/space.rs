@@ -18,7 +18,7 @@ pub struct Probe<'a> {
     pub halt: Kinds,
     /// It may stop once it has reached all of these.
     pub targets: &'a [Site],
-    /// It may give up on targets that cost more than this.
+    /// It may give up on targets that cost more than this, or find them a way that is not the cheapest.
     pub limit: u64,
     /// If all routes end here, it may also give up on targets from which this is past the limit.
     pub end: Option<Site>,

@@ -38,7 +38,7 @@ pub fn stroll(maze: &Maze, start: Pos, exit: Pos) -> Result<Option<Route>, TooFa
     search(maze, start, |pos| pos.manhattan(exit))
 }
 
-/// What every way between two cells costs more than on an empty grid, at least, besides their own tolls.
+/// A lower bound on what a way costs beyond its moves on an empty grid, without the tolls of its ends.
 pub fn forced_detour(maze: &Maze, one: Pos, other: Pos) -> u64 {
     // Progress is counted the same way from both ends, so their detours add up as long as they do not meet.
     let ahead = FARTHEST.min(one.manhattan(other).saturating_sub(1) / 2);

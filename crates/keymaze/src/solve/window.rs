@@ -28,7 +28,10 @@ fn window(maze: &Maze, errand: &Errand, margin: u32, proven: u32) -> Option<Wind
     let (whole, start) = (maze.size(), errand.start);
     let near = errand.exits.iter().filter(|exit| exit.manhattan(start) <= proven);
     let (low, high) = near.fold((start, start), |(low, high), exit| {
-        (Pos::new(low.row.min(exit.row), low.col.min(exit.col)), Pos::new(high.row.max(exit.row), high.col.max(exit.col)))
+        (
+            Pos::new(low.row.min(exit.row), low.col.min(exit.col)),
+            Pos::new(high.row.max(exit.row), high.col.max(exit.col)),
+        )
     });
     // It begins on a word, so that rows are copied without shifting.
     let corner = Pos::new(low.row.saturating_sub(margin), low.col.saturating_sub(margin) / 64 * 64);

@@ -9,7 +9,7 @@ use super::tiles::Tiles;
 use crate::grid::Pos;
 use crate::solve::pile::Pile;
 
-/// The tiles that a scout keeps.
+/// The tiles that a scout keeps, ties aside.
 const SCOUTS: usize = 5;
 
 #[derive(Debug)]
@@ -50,7 +50,7 @@ impl Aim {
         }));
         let mut radius = u64::MAX;
         if hope.is_some_and(|hope| self.distances.iter().all(|(moves, _)| layer + moves > hope)) {
-            // A scout that has left nothing behind goes on as the search proper.
+            // A scout that has left nothing behind goes on as the search proper. Any other is given up.
             (self.scouts_up_to, self.bound) = (None, if self.has_narrowed { 0 } else { self.bound });
         } else if hope.is_some() && awake.len() > SCOUTS {
             // As the crow flies, so that a scout keeps both directions in hand for as long as it can.

@@ -51,7 +51,9 @@ impl Fill {
         self.waiting.is_empty()
     }
 
-    /// Fills the next few tiles, and leans the way `next`. Cells in `marked` stop it, and stay free.
+    /// Fills a few tiles, whose neighbours on the side `next` come first after them.
+    ///
+    /// Cells in `marked` stop it, and stay free.
     #[inline(always)]
     pub fn step<S: Simd>(
         &mut self,

@@ -85,7 +85,7 @@ pub fn zones(level: Level, tiles: &Tiles, task: &Task, sites: &Sites, work: &mut
     let zones = Zones::explore(task, |site, found| {
         for pos in Direction::ALL.map(|side| task.marks[site].pos.moved(side)) {
             let place = tiles.place(pos);
-            if let Some(other) = sites.get(pos, place) {
+            if let Some(other) = sites.get(tiles, pos) {
                 found.neighbour(other);
             } else if place.is_in(&fill.free) {
                 found.new_region();

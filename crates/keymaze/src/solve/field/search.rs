@@ -64,6 +64,7 @@ impl Field<'_> {
         let mut scout = Aim::within(end, probe.limit).scouting(least + scouts_slack(self.maze.size(), moves));
         self.flood(probe, seeds, Some(&mut scout));
         let found = self.costs[target];
+        // A seed on the target has paid for it already. No other way can then come under `least`.
         let detour = found.saturating_sub(least + self.task.cost(target) - 1);
         let is_best = || match seeds {
             _ if !matches!(probe.keep, Keep::Costs | Keep::SomeTrail) => false,
@@ -112,8 +113,7 @@ impl Watcher for Record<'_> {
             let cost = cost - self.task.cost(self.task.start);
             survey[pos] = Some(survey[pos].map_or(cost, |least| least.min(cost)));
         }
-        let site =
-            self.sites.map_or(self.waiting.first().copied(), |sites| sites.get(pos, self.tiles.place(pos)));
+        let site = self.sites.map_or(self.waiting.first().copied(), |sites| sites.get(self.tiles, pos));
         let Some(site) = site else { return true };
         self.costs[site] = self.costs[site].min(cost);
         let found = self.waiting.iter().take_while(|&&site| self.costs[site] != NEVER).count();

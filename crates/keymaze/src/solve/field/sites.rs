@@ -1,7 +1,7 @@
 //! A task's marks on the tiles, so that a cell's site is quickly found, however many there are.
 
 use super::tile::Tile;
-use super::tiles::{Place, Tiles};
+use super::tiles::Tiles;
 use crate::grid::Pos;
 use crate::solve::task::{Site, Task};
 
@@ -30,9 +30,9 @@ impl<'a> Sites<'a> {
         first + self.task.marks[first..end].partition_point(|mark| mark.pos.col < pos.col)
     }
 
-    /// The site of the cell at `pos` and `place`, if it has one.
+    /// The site of a cell, if it has one.
     #[inline(always)]
-    pub fn get(&self, pos: Pos, place: Place) -> Option<Site> {
-        place.is_in(&self.marked).then(|| self.at(pos))
+    pub fn get(&self, tiles: &Tiles, pos: Pos) -> Option<Site> {
+        tiles.place(pos).is_in(&self.marked).then(|| self.at(pos))
     }
 }

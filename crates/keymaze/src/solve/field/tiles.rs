@@ -52,8 +52,9 @@ impl Place {
 impl Tiles {
     pub fn new(maze: &Maze, level: Level) -> Self {
         let (size, planes) = (maze.size(), maze.planes());
-        // An odd stride keeps a row of tiles from falling into one set of the cache.
-        let stride = ((size.rows as usize).div_ceil(SIDE) + 1) | 1;
+        // A round stride would put a row of tiles into few sets of the cache.
+        let stride = (size.rows as usize).div_ceil(SIDE) + 1;
+        let stride = stride + usize::from(stride.is_multiple_of(8));
         let columns = (size.cols as usize).div_ceil(SIDE);
         let tiled = |plane: &Plane| dispatch!(level, simd => tiled(simd, plane, stride, columns));
         let tolls =

@@ -13,7 +13,7 @@ use crate::grid::Direction;
 use crate::solve::space::{Keep, NEVER, Probe, Space, Trail};
 use crate::solve::task::{Kinds, Site, Task};
 
-/// What a short leg may cost beyond four times its floor, and still be searched for alone.
+/// What a short leg may cost beyond four times its straight distance, and still be searched for alone.
 const WINDING: u64 = 256;
 
 /// A place in [`Legs::sites`]. The start is 0.

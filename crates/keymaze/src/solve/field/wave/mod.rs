@@ -14,7 +14,7 @@ use crate::solve::pile::Pile;
 pub trait Watcher {
     /// The search has reached a watched cell, at a cost that includes it. False if it must not go on from there.
     fn reached(&mut self, pos: Pos, cost: u64) -> bool;
-    /// The last layer that is of interest.
+    /// The last layer that is of interest. The search may finish the round.
     fn last_layer(&self) -> u64;
 }
 
@@ -31,7 +31,7 @@ pub struct Wave {
     awake: Vec<u32>,
     /// By tile: its place in `awake`, if it is there.
     numbers: Vec<u32>,
-    /// The places in `awake` of the tiles whose alarm has gone off.
+    /// The places in `awake` of the tiles whose alarm has gone off or, at the end of a round, that leave.
     alarmed: Pile<u32>,
     layer: u64,
     /// The steps so far: one for each awake tile in each layer.
@@ -39,8 +39,8 @@ pub struct Wave {
 }
 
 impl Wave {
-    /// Forgets the last search, and makes walls of `shut`. Only a wave that `stamps` can be traced.
-    pub fn reset(&mut self, tiles: &Tiles, shut: impl Iterator<Item = Pos>, stamps: bool) {
+    /// Forgets the last search, and makes walls of `shut`. The next can be traced only `with_stamps`.
+    pub fn reset(&mut self, tiles: &Tiles, shut: impl Iterator<Item = Pos>, with_stamps: bool) {
         let len = tiles.open.len();
         let (first, last) = std::mem::replace(&mut self.dirty, (len, 0));
         if self.free.is_empty() {
@@ -51,7 +51,7 @@ impl Wave {
             let planes = self.reached.iter_mut().chain(&mut self.stamps.planes);
             planes.for_each(|plane| plane[first..=last].fill(Tile::default()));
         }
-        self.stamps.planes.resize_with(if stamps { Stamps::bits(tiles) } else { 0 }, || tiles.blank());
+        self.stamps.planes.resize_with(if with_stamps { Stamps::bits(tiles) } else { 0 }, || tiles.blank());
         for place in shut.map(|pos| tiles.place(pos)) {
             place.put(&mut self.free, false);
             self.soil(place.tile());
