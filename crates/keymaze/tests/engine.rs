@@ -295,28 +295,22 @@ fn a_memory_limit_may_refuse_a_route_but_never_changes_it() {
 
 #[test]
 fn among_many_keys_a_memory_limit_changes_no_route() {
-    let coarse =
-        Recipe { size: Size::new(41, 41), layout: Layout::Kruskal, ..Recipe::default() }.maze(1).unwrap();
-    let block = |line: u32| line / 4 * 2 + u32::from(!line.is_multiple_of(4));
-    for copies in [45, 400] {
-        let mut cells = Grid::from_fn(Size::new(81, 81), |pos| {
-            let is_wall = coarse.cell(Pos::new(block(pos.row), block(pos.col))) == Cell::Wall;
-            if is_wall { Cell::Wall } else { Cell::FLOOR }
-        });
-        let (key, floor) = (Key::new(0).unwrap(), cells.iter().filter(|&(_, &cell)| cell == Cell::FLOOR));
-        let places: Vec<Pos> = floor.map(|(pos, _)| pos).step_by(7).take(copies + 2).collect();
-        places.iter().zip(0..).for_each(|(&pos, number)| {
-            cells[pos] = if number < copies { Cell::Key(key) } else { Cell::Door(key) }
-        });
-        let (maze, query) =
-            (Maze::from_grid(&cells).unwrap(), Query::between(Pos::new(2, 2), Pos::new(78, 78)));
+    // A tree of rooms, whose graph needs less memory than its tiles.
+    let recipe =
+        Recipe { size: Size::new(401, 401), layout: Layout::Rooms, optional_keys: 1, ..Recipe::default() };
+    let (plain, query) = (recipe.maze(1).unwrap(), Query::default());
+    let (route, key) = (keymaze::solve(&plain).unwrap().unwrap(), Key::new(0).unwrap());
+    for copies in [45, 410] {
+        let mut cells = plain.to_grid();
+        route.positions().skip(1).take(copies).for_each(|pos| cells[pos] = Cell::Key(key));
+        let maze = Maze::from_grid(&cells).unwrap();
         let (usual, mut refusals) = (Solver::new(&maze).route(&query), 0);
-        for memory_limit in (8..40).map(|kib| kib << 10) {
+        for memory_limit in (1..12).map(|step| step << 15) {
             let route = Solver::new(&maze).route(&Query { memory_limit, ..query });
             refusals += u32::from(route.is_err());
             assert!(route == usual || route == Err(SolveError::MemoryLimit(memory_limit)), "{memory_limit}");
         }
-        assert!((1..32).contains(&refusals), "{copies}: {refusals}");
+        assert!((1..11).contains(&refusals), "{copies}: {refusals}");
     }
 }
 
