@@ -25,6 +25,15 @@ fn queries_are_answered_in_order() {
 }
 
 #[test]
+fn queries_enough_for_several_threads_keep_their_order() {
+    let map = format!("type octile\nheight 300\nwidth 300\nmap\n{}", (".".repeat(300) + "\n").repeat(300));
+    let ends = (0..401).map(|number| (number * 7 % 300, number * 13 % 300));
+    let queries: String = ends.clone().map(|(x, y)| format!("0 a.map 300 300 0 0 {x} {y} 0\n")).collect();
+    let costs: String = ends.map(|(x, y)| format!("{}\n", x + y)).collect();
+    assert_eq!(scenario(&map, &format!("version 1\n{queries}")).answer(), costs);
+}
+
+#[test]
 fn a_map_takes_its_ends_from_the_flags() {
     let files = [("a.MAP", MAP.as_bytes())];
     let drawn = solve_files(&files, &["a.MAP", "--from", "1,1", "--to", "1,3", "--put"]).answer();

@@ -1,12 +1,23 @@
 //! Many queries about one map.
 
 use std::path::Path;
+use std::{io, thread};
 
 use anyhow::Context;
-use keymaze::{Query, Solver, format};
+use keymaze::{Maze, Pos, Query, SolveError, Solver, format};
 
 use crate::maze_args::MazeArgs;
 use crate::{input, output};
+
+const MANY_QUERIES: usize = 256;
+/// The queries that are asked to learn what the others will take.
+const SAMPLES: usize = 8;
+/// Less work than this is done sooner than a thread starts and prepares.
+const WORK_A_THREAD: u64 = 200_000;
+/// More than a solver takes in a maze without doors.
+const BYTES_A_CELL: u64 = 128;
+
+type Answer = Result<Option<u64>, SolveError>;
 
 /// Prints the cost of each query of the file `scenario`, or nothing if one of them is refused.
 pub fn run(args: &MazeArgs, map: Option<&Path>, scenario: &Path) -> anyhow::Result<()> {
@@ -17,12 +28,47 @@ pub fn run(args: &MazeArgs, map: Option<&Path>, scenario: &Path) -> anyhow::Resu
     let maze = args.read_for_scenario(map)?;
     let queries = format::read_scenario(text, &maze).with_context(name)?;
 
-    let (mut solver, flags) = (Solver::new(&maze), args.query());
-    let (mut costs, mut digits) = (String::new(), itoa::Buffer::new());
-    for (number, (from, to)) in (1..).zip(queries) {
-        let query = Query { from: Some(from), to: Some(to), ..flags };
-        let cost = solver.cost(&query).with_context(|| format!("{}: query {number}", name()))?;
+    let (flags, mut costs, mut digits) = (args.query(), String::new(), itoa::Buffer::new());
+    for (cost, number) in answers(&maze, &queries, flags)?.zip(1..) {
+        let cost = cost.with_context(|| format!("{}: query {number}", name()))?;
         costs.extend([cost.map_or("-1", |cost| digits.format(cost)), "\n"]);
     }
     output::print(costs)
+}
+
+/// The answers in order, up to the first that is refused.
+fn answers(maze: &Maze, queries: &[(Pos, Pos)], flags: Query) -> io::Result<impl Iterator<Item = Answer>> {
+    let ask =
+        |solver: &mut Solver, &(from, to)| solver.cost(&Query { from: Some(from), to: Some(to), ..flags });
+    let (mut solver, mut threads) = (Solver::new(maze), 1);
+    // With doors, one search may need all the memory that is allowed.
+    if maze.doors().next().is_none() && queries.len() >= MANY_QUERIES {
+        // The first few queries pay for preparing, which may make the others free.
+        let [_, sampled] = [(); 2].map(|()| {
+            let before = solver.work();
+            queries.iter().step_by(queries.len() / SAMPLES).for_each(|ends| _ = ask(&mut solver, ends));
+            solver.work() - before
+        });
+        let paying = sampled * (queries.len() / SAMPLES) as u64 / WORK_A_THREAD;
+        let fitting = flags.memory_limit / (BYTES_A_CELL * maze.size().cells());
+        threads =
+            (thread::available_parallelism().map_or(1, usize::from) as u64).min(paying).min(fitting).max(1)
+                as usize;
+    }
+    // Scenarios are sorted by length, so the threads take the queries in turn.
+    let share = |mut solver: Solver, first: usize| {
+        let mut is_refused = false;
+        let answers = queries.iter().skip(first).step_by(threads).map_while(|ends| {
+            (!is_refused).then(|| ask(&mut solver, ends).inspect_err(|_| is_refused = true))
+        });
+        answers.collect::<Vec<_>>()
+    };
+    let shares: Vec<_> = thread::scope(|scope| {
+        let start =
+            |first| thread::Builder::new().spawn_scoped(scope, move || share(Solver::new(maze), first));
+        let others = (1..threads).map(start).collect::<io::Result<Vec<_>>>()?;
+        let others = others.into_iter().map(|other| other.join().expect("the solver does not panic"));
+        io::Result::Ok(std::iter::once(share(solver, 0)).chain(others).collect())
+    })?;
+    Ok((0..).map_while(move |number| shares[number % threads].get(number / threads).copied()))
 }
