@@ -243,6 +243,17 @@ fn a_walled_in_end_costs_only_its_own_side() {
 }
 
 #[test]
+fn a_locked_in_start_costs_only_its_own_side() {
+    let key = Key::new(0).unwrap();
+    let mut cells = hall(1001, [Cell::Key(key)]);
+    (0..=40).for_each(|row| cells[Pos::new(row, 40 - row)] = Cell::Door(key));
+    let (maze, query) =
+        (Maze::from_grid(&cells).unwrap(), Query::between(Pos::new(0, 0), Pos::new(900, 900)));
+    assert_eq!(Solver::new(&maze).cost(&query), Ok(None));
+    assert!(work(&maze, &query) < flood(MILLION) / 100);
+}
+
+#[test]
 fn doors_that_are_not_in_the_way_cost_no_key_sets() {
     let marks = Key::all().flat_map(|key| [Cell::Key(key), Cell::Key(key), Cell::Door(key)]);
     let maze = Maze::from_grid(&hall(401, marks)).unwrap();

@@ -26,7 +26,7 @@ use self::plan::{Method, Outlook};
 pub use self::reason::{Obstacle, Place, Reason};
 use self::shape::Shape;
 use self::space::{Keep, NEVER, Probe, Space};
-use self::task::{EXIT, Task};
+use self::task::{EXIT, Kinds, Task};
 use crate::grid::{Direction, Grid, Pos};
 use crate::maze::Maze;
 use crate::query::{Errand, Goal, Query, SolveError};
@@ -110,7 +110,7 @@ impl<'m> Solver<'m> {
     /// Why there is no route, or `None` if there is one. Takes linear time at any number of keys.
     pub fn reason(&mut self, query: &Query) -> Result<Option<Reason>, SolveError> {
         let task = Task::with_all_keys(self.maze, &Errand::new(self.maze, query)?);
-        let zones = self.field(&task).zones();
+        let zones = self.field(&task).zones(Kinds::MAX);
         Ok(Reason::find(&task, &zones, query.goal == Goal::AllExits))
     }
 

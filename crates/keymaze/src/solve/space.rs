@@ -80,8 +80,8 @@ pub trait Space {
     /// About the memory that it takes to search.
     fn bytes(&self) -> u64;
 
-    /// How the sites that the start can reach with all doors open border on each other.
-    fn zones(&mut self) -> Zones;
+    /// How the sites border on each other, as far as a walk can get that begins with `held`.
+    fn zones(&mut self, held: Kinds) -> Zones;
 
     /// The steps that all searches have taken so far.
     fn work(&self) -> u64;

@@ -243,7 +243,7 @@ fn a_near_exit_in_a_large_maze_costs_what_the_twin_says() {
 #[test]
 fn with_wide_fronts_a_scouts_bound_loses_no_way() {
     for (seed, mut dice) in seeds(24) {
-        let size = Size::new(90 + dice.below(120), 90 + dice.below(120));
+        let size = Size::new(130 + dice.below(90), 130 + dice.below(90));
         let (walls, slow, dear) =
             (dice.pick(&[0, 5, 20, 32]), dice.pick(&[0, 3, 25]), dice.pick(&[2, 3, 3, 9, 40]));
         let mut cells = Grid::from_fn(size, |_| match dice.below(100) {

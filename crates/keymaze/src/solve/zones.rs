@@ -5,6 +5,7 @@
 
 use super::task::{Kinds, Site, Task};
 use crate::plane::ones;
+use crate::rules::Key;
 
 /// The zones are the task's sites, by their own numbers, and then the regions.
 #[derive(Debug)]
@@ -52,6 +53,24 @@ impl Findings {
     }
 }
 
+/// By key: the doors that a walk has come to without it.
+#[derive(Default)]
+struct Locked([Vec<Site>; Key::KINDS]);
+
+impl Locked {
+    /// Whether a walk with `held` gets into `zone`. It takes what is there, and the doors that that opens go on `next`.
+    fn enter(&mut self, task: &Task, zone: usize, held: &mut Kinds, next: &mut Vec<usize>) -> bool {
+        let (door, gives) = task.marks.get(zone).map_or((0, 0), |mark| (mark.door, mark.gives));
+        if door & !*held != 0 {
+            self.0[door.trailing_zeros() as usize].push(zone);
+            return false;
+        }
+        ones(gives & !*held & task.locks).for_each(|kind| next.append(&mut self.0[kind]));
+        *held |= gives;
+        true
+    }
+}
+
 /// What a walk from the start can ever reach.
 #[derive(Debug)]
 pub struct Reach {
@@ -62,8 +81,8 @@ pub struct Reach {
 }
 
 impl Zones {
-    /// Calls `look_round` once for each site that is joined to the start.
-    pub fn explore(task: &Task, mut look_round: impl FnMut(Site, &mut Findings)) -> Self {
+    /// Calls `look_round` once for each site that a walk from the start reaches, if it begins with `held`.
+    pub fn explore(task: &Task, mut held: Kinds, mut look_round: impl FnMut(Site, &mut Findings)) -> Self {
         let sites = task.marks.len();
         let mut found = Findings {
             site: task.start,
@@ -73,7 +92,11 @@ impl Zones {
             unexplored: Vec::new(),
         };
         found.neighbour(task.start);
+        let mut locked = Locked::default();
         while let Some(site) = found.unexplored.pop() {
+            if !locked.enter(task, site, &mut held, &mut found.unexplored) {
+                continue;
+            }
             found.site = site;
             look_round(site, &mut found);
         }
@@ -103,17 +126,12 @@ impl Zones {
 
     pub fn reach(&self, task: &Task) -> Reach {
         let (mut reached, mut seen, mut kinds) = (vec![false; self.len()], vec![false; self.len()], 0);
-        let mut locked: [Vec<usize>; Kinds::BITS as usize] = std::array::from_fn(|_| Vec::new());
-        let mut stack = vec![task.start];
+        let (mut locked, mut stack) = (Locked::default(), vec![task.start]);
         while let Some(zone) = stack.pop() {
-            let (door, gives) = task.marks.get(zone).map_or((0, 0), |mark| (mark.door, mark.gives));
-            if door & !kinds != 0 {
-                locked[door.trailing_zeros() as usize].push(zone);
+            if !locked.enter(task, zone, &mut kinds, &mut stack) {
                 continue;
             }
             reached[zone] = true;
-            ones(gives & !kinds).for_each(|kind| stack.append(&mut locked[kind]));
-            kinds |= gives;
             stack.extend(self.borders(zone).filter(|&other| !std::mem::replace(&mut seen[other], true)));
         }
         Reach { reached, kinds }

@@ -8,6 +8,7 @@ use super::prune::Passages;
 use crate::grid::Pos;
 
 /// Closes every cell that is on no line through a corner or through one of `kept`.
+#[inline(always)]
 pub fn keep_lines(mut passages: Passages, kept: &[Pos]) -> Passages {
     let (stride, len) = (passages.stride, passages.len());
     let (around, mut across) = (passages.around(0, len), vec![0; passages.words.len()]);
@@ -26,23 +27,29 @@ pub fn keep_lines(mut passages: Passages, kept: &[Pos]) -> Passages {
     let (open, mut upright) = (&mut passages.words, across.clone());
     for word in stride + 1..stride + 1 + len {
         upright[word] |= upright[word - stride] & open[word];
-        across[word] = spread(across[word] | across[word - 1] >> 63, open[word], |cells, by| cells << by);
+        across[word] = spread_right(across[word] | across[word - 1] >> 63, open[word]);
     }
     for word in (stride + 1..stride + 1 + len).rev() {
         upright[word] |= upright[word + stride] & open[word];
-        across[word] = spread(across[word] | across[word + 1] << 63, open[word], |cells, by| cells >> by);
+        across[word] = spread_left(across[word] | across[word + 1] << 63, open[word]);
         open[word] = upright[word] | across[word];
     }
     passages
 }
 
-/// The open ones of `cells`, with all that follow them in a word's run of `open` cells.
+/// The open ones of `cells`, with all to their right in a word's run of `open` cells. A carry runs along it.
 #[inline(always)]
-fn spread(mut cells: u64, mut open: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
+fn spread_right(cells: u64, open: u64) -> u64 {
+    (open.wrapping_add(cells & open) ^ open | cells) & open
+}
+
+/// The same to their left.
+#[inline(always)]
+fn spread_left(mut cells: u64, mut open: u64) -> u64 {
     cells &= open;
     for by in [1, 2, 4, 8, 16, 32] {
-        cells |= open & shift(cells, by);
-        open &= shift(open, by);
+        cells |= open & cells >> by;
+        open &= open >> by;
     }
     cells
 }

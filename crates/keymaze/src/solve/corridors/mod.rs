@@ -93,7 +93,7 @@ impl<'a> Corridors<'a> {
         let (mut left, mut passages) = prune(Passages::new(maze));
         // Lines leave loops that cutting corners would not have, so they are for the halls that outlast it.
         if cut_corners && !left.suits_graph(shape, task) {
-            (left, passages) = prune(lines::keep_lines(Passages::new(maze), &kept));
+            (left, passages) = prune(dispatch!(level, _ => lines::keep_lines(Passages::new(maze), &kept)));
         }
         let expected_nodes = left.nodes(marks.len());
         let bytes = expected_nodes as u64 * BYTES_A_NODE;
@@ -241,7 +241,7 @@ impl Space for Corridors<'_> {
         0
     }
 
-    fn zones(&mut self) -> Zones {
+    fn zones(&mut self, held: Kinds) -> Zones {
         let links = self.graph.links.as_chunks::<4>().0;
         const FRESH: u8 = 0;
         const TAKEN: u8 = 1;
@@ -250,7 +250,7 @@ impl Space for Corridors<'_> {
             self.sites.iter().map(|&site| if site == 0 { FRESH } else { MARKED }).collect();
         states[0] = TAKEN;
         let mut front = (Pile::default(), Pile::default());
-        Zones::explore(self.task, |site, found| {
+        Zones::explore(self.task, held, |site, found| {
             for first in links[self.nodes[site] as usize].map(|link| link.to / 4) {
                 if let Some(other) = self.site(first) {
                     found.neighbour(other);

@@ -20,7 +20,7 @@ use self::tile::Tile;
 use self::tiles::Tiles;
 use self::wave::{Stamps, Wave};
 use super::space::{NEVER, Probe, Space, Trail};
-use super::task::{Site, Task};
+use super::task::{Kinds, Site, Task};
 use super::zones::Zones;
 use crate::grid::{Direction, Grid, Pos};
 use crate::maze::Maze;
@@ -138,10 +138,10 @@ impl Space for Field<'_> {
         (size_of_val(&tiles.open[..]) * (6 + tiles.tolls.len() + Stamps::bits(tiles))) as u64
     }
 
-    fn zones(&mut self) -> Zones {
+    fn zones(&mut self, held: Kinds) -> Zones {
         let (Ground { tiles, wave, level, .. }, task) = (&mut *self.ground, self.task);
         let sites = self.sites.get_or_init(|| Sites::new(tiles, task));
-        regions::zones(*level, tiles, task, sites, &mut wave.work)
+        regions::zones(*level, tiles, task, sites, held, &mut wave.work)
     }
 
     fn work(&self) -> u64 {

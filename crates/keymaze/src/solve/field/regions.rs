@@ -7,7 +7,7 @@ use super::sites::Sites;
 use super::tile::{Cells, SIDE, any, each};
 use super::tiles::Tiles;
 use crate::grid::{Direction, Pos};
-use crate::solve::task::Task;
+use crate::solve::task::{Kinds, Task};
 use crate::solve::zones::Zones;
 
 /// Filling a whole region costs about as much as this many answers.
@@ -80,9 +80,9 @@ fn meet<S: Simd>(simd: S, tiles: &Tiles, start: Pos, exits: &[Pos], work: &mut u
     is_joined
 }
 
-pub fn zones(level: Level, tiles: &Tiles, task: &Task, sites: &Sites, work: &mut u64) -> Zones {
+pub fn zones(level: Level, tiles: &Tiles, task: &Task, sites: &Sites, held: Kinds, work: &mut u64) -> Zones {
     let mut fill = Fill::new(tiles);
-    let zones = Zones::explore(task, |site, found| {
+    let zones = Zones::explore(task, held, |site, found| {
         for pos in Direction::ALL.map(|side| task.marks[site].pos.moved(side)) {
             let place = tiles.place(pos);
             if let Some(other) = sites.get(tiles, pos) {

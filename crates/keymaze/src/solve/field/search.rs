@@ -11,6 +11,8 @@ use crate::solve::space::{Keep, LONGEST_DETOUR, NEVER, Probe};
 use crate::solve::stroll::forced_detour;
 use crate::solve::task::{Kinds, Site, Task};
 
+/// So few tiles are flooded as quickly as they are scouted.
+const FEW_TILES: usize = 100;
 /// A longer detour is seldom forced by the ends alone.
 const SMALL_DETOUR: u64 = 24;
 
@@ -21,7 +23,9 @@ impl Field<'_> {
         let seeds = probe.seeds.iter().map(|&(site, cost)| (cost + task.cost(site), task.marks[site].pos));
         let mut seeds: Vec<_> = seeds.collect();
         seeds.sort_unstable_by_key(|&(cost, _)| cost);
-        if let (&[target], None) = (probe.targets, &self.survey) {
+        if let (&[target], None, true) =
+            (probe.targets, &self.survey, self.ground.tiles.open.len() > FEW_TILES)
+        {
             return self.head_for(target, probe, &seeds);
         }
         let mut aim = probe.end.map(|end| Aim::within(task.marks[end].pos, probe.limit));

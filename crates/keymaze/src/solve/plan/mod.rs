@@ -68,7 +68,7 @@ pub struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     pub fn new(task: &'a Task, space: &mut dyn Space, memory_limit: u64) -> Self {
-        let zones = space.zones();
+        let zones = space.zones(0);
         let reach = zones.reach(task);
         let needs = zones.needs(task, &reach);
         let others = task.giving(Kinds::MAX).filter(|&site| site != task.start && reach.reached[site]);
