@@ -50,6 +50,11 @@ impl Planes {
         self.toll_digits().next().is_none()
     }
 
+    /// A cost that no cell passes.
+    pub fn dearest(&self) -> u64 {
+        1 + self.toll_digits().map(|(value, _)| value as u64).sum::<u64>()
+    }
+
     /// Makes wall of `row`, which must be the last that anything was put on.
     #[cold]
     pub fn forget_row(&mut self, row: u32) {
@@ -209,15 +214,15 @@ impl Maze {
     pub fn to_grid(&self) -> Grid<Cell> {
         let Planes { open, hazard, .. } = &self.planes;
         let mut cells = Grid::filled(self.size, Cell::Wall);
-        open.each(|pos| cells[pos] = Cell::FLOOR);
+        open.positions().for_each(|pos| cells[pos] = Cell::FLOOR);
         for (value, plane) in self.planes.toll_digits() {
-            plane.each(|pos| {
+            plane.positions().for_each(|pos| {
                 if let Cell::Ground(cost) = &mut cells[pos] {
                     *cost = cost.saturating_add(value as u8);
                 }
             });
         }
-        hazard.each(|pos| cells[pos] = Cell::Hazard);
+        hazard.positions().for_each(|pos| cells[pos] = Cell::Hazard);
         self.planes.marks.iter().for_each(|&(pos, cell)| cells[pos] = cell);
         cells
     }

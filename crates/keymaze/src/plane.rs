@@ -64,14 +64,13 @@ impl Plane {
         self.has(self.number(pos))
     }
 
-    /// Visits the cells that are set, in order of position.
+    /// The cells that are set, in order of position.
     #[inline]
-    pub fn each(&self, mut visit: impl FnMut(Pos)) {
-        for (words, row) in self.words.chunks_exact(self.stride).zip(0..) {
-            for (&word, first) in words.iter().zip((0..).step_by(64)) {
-                ones(word).for_each(|bit| visit(Pos::new(row, first + bit as u32)));
-            }
-        }
+    pub fn positions(&self) -> impl Iterator<Item = Pos> {
+        self.words.chunks_exact(self.stride).zip(0..).flat_map(|(words, row)| {
+            let words = words.iter().zip((0..).step_by(64));
+            words.flat_map(move |(&word, first)| ones(word).map(move |bit| Pos::new(row, first + bit as u32)))
+        })
     }
 
     #[inline]

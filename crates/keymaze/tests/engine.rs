@@ -144,10 +144,7 @@ fn a_maze_without_loops_shrinks_to_few_nodes_whatever_its_keys() {
 
 #[test]
 fn a_wide_corridor_that_winds_shrinks_to_few_nodes() {
-    let maze = Maze::from_fn(Size::new(400, 400), |pos| match (pos.row % 8, pos.col) {
-        (3, ..397) | (7, 3..) => Cell::Wall,
-        _ => Cell::FLOOR,
-    });
+    let maze = Maze::from_grid(&snake(400, 3, Cell::FLOOR));
     let (maze, query) = (maze.unwrap(), Query::between(Pos::new(0, 0), Pos::new(398, 0)));
     assert_eq!(replayed_cost(&maze, &query), 398 + 2 * 397 + 98 * 395);
     assert!(work(&maze, &query) < 1000);

@@ -36,30 +36,39 @@ pub fn run(args: &MazeArgs, map: Option<&Path>, scenario: &Path) -> anyhow::Resu
     output::print(costs)
 }
 
+fn ask(solver: &mut Solver, &(from, to): &(Pos, Pos), flags: Query) -> Answer {
+    solver.cost(&Query { from: Some(from), to: Some(to), ..flags })
+}
+
+/// As many threads as pay for themselves and keep within the memory limit together, judged on `solver`.
+fn threads(maze: &Maze, solver: &mut Solver, queries: &[(Pos, Pos)], flags: Query) -> usize {
+    // With doors, one search may need all the memory that is allowed.
+    if maze.doors().next().is_some() || queries.len() < MANY_QUERIES {
+        return 1;
+    }
+    let gap = queries.len() / SAMPLES;
+    let mut sample = || {
+        let before = solver.work();
+        queries.iter().step_by(gap).for_each(|ends| _ = ask(solver, ends, flags));
+        solver.work() - before
+    };
+    // The first few queries pay for preparing, which may make the others free.
+    sample();
+    let paying = sample() * gap as u64 / WORK_A_THREAD;
+    let fitting = flags.memory_limit / (BYTES_A_CELL * maze.size().cells());
+    let cores = thread::available_parallelism().map_or(1, usize::from) as u64;
+    cores.min(paying).min(fitting).max(1) as usize
+}
+
 /// The answers in order, up to the first that is refused.
 fn answers(maze: &Maze, queries: &[(Pos, Pos)], flags: Query) -> io::Result<impl Iterator<Item = Answer>> {
-    let ask =
-        |solver: &mut Solver, &(from, to)| solver.cost(&Query { from: Some(from), to: Some(to), ..flags });
-    let (mut solver, mut threads) = (Solver::new(maze), 1);
-    // With doors, one search may need all the memory that is allowed.
-    if maze.doors().next().is_none() && queries.len() >= MANY_QUERIES {
-        // The first few queries pay for preparing, which may make the others free.
-        let [_, sampled] = [(); 2].map(|()| {
-            let before = solver.work();
-            queries.iter().step_by(queries.len() / SAMPLES).for_each(|ends| _ = ask(&mut solver, ends));
-            solver.work() - before
-        });
-        let paying = sampled * (queries.len() / SAMPLES) as u64 / WORK_A_THREAD;
-        let fitting = flags.memory_limit / (BYTES_A_CELL * maze.size().cells());
-        threads =
-            (thread::available_parallelism().map_or(1, usize::from) as u64).min(paying).min(fitting).max(1)
-                as usize;
-    }
+    let mut solver = Solver::new(maze);
+    let threads = threads(maze, &mut solver, queries, flags);
     // Scenarios are sorted by length, so the threads take the queries in turn.
     let share = |mut solver: Solver, first: usize| {
         let mut is_refused = false;
         let answers = queries.iter().skip(first).step_by(threads).map_while(|ends| {
-            (!is_refused).then(|| ask(&mut solver, ends).inspect_err(|_| is_refused = true))
+            (!is_refused).then(|| ask(&mut solver, ends, flags).inspect_err(|_| is_refused = true))
         });
         answers.collect::<Vec<_>>()
     };

@@ -56,8 +56,7 @@ impl Drawing {
 
     /// The starred cells, in order of position.
     pub fn stars(&self) -> impl Iterator<Item = Pos> {
-        let words = self.starred.words().iter().enumerate();
-        words.flat_map(|(at, &word)| plane::ones(word).map(move |bit| 64 * at + bit)).map(|bit| self.pos(bit))
+        self.starred.positions()
     }
 
     fn pos(&self, bit: usize) -> Pos {
@@ -99,11 +98,10 @@ impl Drawing {
 
     /// Follows the stars from `start` to an exit. It cannot go round in circles without meeting a fork.
     fn follow(&self, maze: &Maze, start: Pos) -> Result<Route, String> {
-        let (words, row) = (self.starred.words(), 64 * self.starred.stride() as isize);
         let steps = plane::steps(self.starred.stride());
         // A step off the map lands outside the plane or on a row's spare bit.
-        let is_star = |bit: usize| words.get(bit / 64).map_or(0, |word| word >> (bit % 64) & 1);
-        let mut bit = start.row as usize * row as usize + start.col as usize;
+        let is_star = |bit: usize| u64::from(self.starred.has(bit));
+        let mut bit = self.starred.number(start);
         let (mut back, mut moves) = (0, Vec::with_capacity(self.stars + 1));
         loop {
             let ways = (0..4).fold(0, |ways, way| ways | is_star(bit.wrapping_add_signed(steps[way])) << way)

@@ -49,8 +49,7 @@ pub struct Wish {
 
 /// Whether twice the cost of all cells together fits in 32 bits.
 pub fn has_small_costs(maze: &Maze) -> bool {
-    let dearest = 1 + maze.planes().toll_digits().map(|(value, _)| value as u64).sum::<u64>();
-    2 * dearest * maze.size().cells() <= u64::from(u32::MAX)
+    2 * maze.planes().dearest() * maze.size().cells() <= u64::from(u32::MAX)
 }
 
 fn diagonals(size: Size, pos: Pos) -> impl Iterator<Item = Pos> {

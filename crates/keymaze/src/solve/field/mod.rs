@@ -98,17 +98,14 @@ impl<'a> Field<'a> {
     pub fn cost_bits(&self, pos: Pos) -> Option<u64> {
         let Ground { tiles, wave, .. } = &*self.ground;
         let place = tiles.place(pos);
-        place.is_in(wave.reached()).then(|| wave.stamps.layer_at(place).wrapping_sub(tiles.cost(place)))
+        Some(wave.layer_at(place)?.wrapping_sub(tiles.cost(place)))
     }
 
     /// How much more it costs to arrive by its neighbour `earlier` at a cell that has `cost_bits`.
     #[inline(always)]
     pub fn detour(&self, cost_bits: u64, earlier: Pos) -> Option<u64> {
         let Ground { tiles, wave, .. } = &*self.ground;
-        let place = tiles.place(earlier);
-        place
-            .is_in(wave.reached())
-            .then(|| wave.stamps.layer_at(place).wrapping_sub(cost_bits) & wave.stamps.mask())
+        Some(wave.layer_at(tiles.place(earlier))?.wrapping_sub(cost_bits) & wave.stamps.mask())
     }
 }
 

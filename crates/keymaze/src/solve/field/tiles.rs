@@ -15,6 +15,8 @@ pub struct Tiles {
     pub open: Vec<Tile>,
     /// For each binary digit that some toll has, its number and its cells. A toll is a cost less one.
     pub tolls: Vec<(usize, Vec<Tile>)>,
+    /// A cost that no cell passes.
+    pub dearest: u64,
 }
 
 /// Where one cell lies in a plane of tiles.
@@ -59,7 +61,7 @@ impl Tiles {
         let tiled = |plane: &Plane| dispatch!(level, simd => tiled(simd, plane, stride, columns));
         let tolls =
             planes.toll_digits().map(|(value, plane)| (value.ilog2() as usize, tiled(plane))).collect();
-        Self { stride, open: tiled(&planes.open), tolls }
+        Self { stride, open: tiled(&planes.open), tolls, dearest: planes.dearest() }
     }
 
     /// A plane with no cells.
@@ -98,11 +100,6 @@ impl Tiles {
     #[inline(always)]
     pub fn cost(&self, place: Place) -> u64 {
         1 + self.tolls.iter().map(|(digit, cells)| u64::from(place.is_in(cells)) << digit).sum::<u64>()
-    }
-
-    /// A cost that no cell passes.
-    pub fn dearest(&self) -> u64 {
-        1 + self.tolls.iter().map(|(digit, _)| 1 << digit).sum::<u64>()
     }
 }
 

@@ -105,8 +105,6 @@ impl Legs {
     }
 
     /// Learns one more fact about a leg that is not known exactly.
-    ///
-    /// It shuts only the doors that were in the way so far, so that the fact serves many sets of keys.
     pub fn refine(
         &mut self,
         outlook: &Outlook<'_>,
@@ -115,17 +113,24 @@ impl Legs {
         to: Stop,
         shut: Kinds,
     ) {
-        if let Some(fact) = self.best_fact(pair(from, to), shut) {
-            if from == 0 {
-                // The start is left with one set of keys, so all its legs are wanted with just these doors shut.
-                let is_barred =
-                    |&to: &Stop| self.best_fact(pair(0, to), shut).is_some_and(|fact| fact.doors & shut != 0);
-                let others: Vec<Stop> = (1..self.sites.len()).filter(is_barred).collect();
-                return self.measure(outlook, space, 0, &others, shut, NEVER);
-            }
+        let Some(fact) = self.best_fact(pair(from, to), shut) else {
+            return self.measure_open(outlook, space, from, to);
+        };
+        if from == 0 {
+            // The start is left with one set of keys, so all its legs are wanted with just these doors shut.
+            let is_barred =
+                |&to: &Stop| self.best_fact(pair(0, to), shut).is_some_and(|fact| fact.doors & shut != 0);
+            let others: Vec<Stop> = (1..self.sites.len()).filter(is_barred).collect();
+            self.measure(outlook, space, 0, &others, shut, NEVER);
+        } else {
+            // Only the doors that were in the way so far are shut, so that the fact serves many sets of keys.
             let shut = fact.shut | fact.doors & shut;
-            return self.measure(outlook, space, to, &[from], shut, NEVER);
+            self.measure(outlook, space, to, &[from], shut, NEVER);
         }
+    }
+
+    /// Learns the first fact about a leg: its way with every door open that ever can be.
+    fn measure_open(&mut self, outlook: &Outlook<'_>, space: &mut dyn Space, from: Stop, to: Stop) {
         // Single legs are rented, and a survey is bought once the rent has come to its price.
         let (mut busier, before) = (if self.spent[from] > self.spent[to] { from } else { to }, space.work());
         if self.spent[busier] < space.surcharge_for_all() {

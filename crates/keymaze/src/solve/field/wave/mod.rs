@@ -6,7 +6,7 @@ mod stamps;
 pub use self::stamps::Stamps;
 use super::aim::Aim;
 use super::tile::Tile;
-use super::tiles::Tiles;
+use super::tiles::{Place, Tiles};
 use crate::grid::Pos;
 use crate::solve::pile::Pile;
 
@@ -67,6 +67,12 @@ impl Wave {
     #[inline(always)]
     pub fn reached(&self) -> &[Tile] {
         &self.reached[0]
+    }
+
+    /// The kept bits of the layer in which the last search came to a cell, if it did.
+    #[inline(always)]
+    pub fn layer_at(&self, place: Place) -> Option<u64> {
+        place.is_in(self.reached()).then(|| self.stamps.layer_at(place))
     }
 }
 

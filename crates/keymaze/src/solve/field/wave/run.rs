@@ -32,7 +32,7 @@ struct Slot<const DIGITS: usize> {
 
 impl Search<'_> {
     pub fn run(self, level: Level) {
-        match self.tiles.dearest() {
+        match self.tiles.dearest {
             1 => self.run_with::<0>(level),
             2..=4 => self.run_with::<2>(level),
             5..=16 => self.run_with::<4>(level),

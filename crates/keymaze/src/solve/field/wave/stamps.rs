@@ -17,7 +17,7 @@ pub struct Stamps {
 impl Stamps {
     /// Two neighbours' layers differ by no more than both of them cost to enter.
     pub fn bits(tiles: &Tiles) -> usize {
-        (2 * tiles.dearest()).ilog2() as usize + 1
+        (2 * tiles.dearest).ilog2() as usize + 1
     }
 
     /// The bits of a layer that are kept.
@@ -47,15 +47,10 @@ impl Stamps {
         }
     }
 
-    /// The code of a reached cell's layer, once the search has ended.
-    #[inline(always)]
-    pub fn code_at(&self, place: Place) -> u64 {
-        self.planes.iter().rev().fold(0, |code, plane| code << 1 | u64::from(place.is_in(plane)))
-    }
-
-    /// The kept bits of that layer.
+    /// The kept bits of a reached cell's layer, once the search has ended.
     #[inline(always)]
     pub fn layer_at(&self, place: Place) -> u64 {
-        [1, 2, 4, 8].into_iter().fold(self.code_at(place), |code, by| code ^ code >> by)
+        let code = self.planes.iter().rev().fold(0, |code, plane| code << 1 | u64::from(place.is_in(plane)));
+        [1, 2, 4, 8].into_iter().fold(code, |code, by| code ^ code >> by)
     }
 }
