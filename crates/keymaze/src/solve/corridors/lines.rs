@@ -4,13 +4,13 @@
 //! then keeps to the straight lines through those corners and its own ends. Only those lines are kept. A shut door
 //! is a wall too, so every cell diagonal to a door must count as a corner.
 
-use super::prune::Passages;
+use super::passages::Passages;
 use crate::grid::Pos;
 
 /// Closes every cell that is on no line through a corner or through one of `kept`.
 #[inline(always)]
 pub fn keep_lines(mut passages: Passages, kept: &[Pos]) -> Passages {
-    let (stride, len) = (passages.stride, passages.len());
+    let (stride, len) = (passages.stride, passages.inner().len());
     let (around, mut across) = (passages.around(0, len), vec![0; passages.words.len()]);
     for (word, pivots) in across[stride + 1..][..len].iter_mut().enumerate() {
         let (left, right) = around.here.sides(word);

@@ -5,6 +5,7 @@
 
 mod buckets;
 mod lines;
+mod passages;
 mod prune;
 mod sweep;
 
@@ -12,7 +13,7 @@ use fearless_simd::{Level, dispatch};
 use prefetch_index::prefetch_index;
 
 use self::buckets::Buckets;
-use self::prune::Passages;
+use self::passages::Passages;
 use self::sweep::{Junctions, Link, Port, join};
 use super::pile::Pile;
 use super::shape::Shape;
@@ -85,14 +86,15 @@ impl<'a> Corridors<'a> {
         let stops = (0..marks.len()).filter(|&site| task.is_stop(site)).map(|site| marks[site]);
         let doors = task.doors(if cut_corners { Kinds::MAX } else { 0 }).map(|site| marks[site]);
         let kept: Vec<_> = stops.chain(doors.flat_map(|door| diagonals(maze.size(), door))).collect();
-        let prune = |passages: Passages| {
-            let passages = dispatch!(level, _ => passages.pruned(&kept, cut_corners));
-            (if is_thin { shape } else { Shape::new(&passages.words, passages.stride, level) }, passages)
+        let (open, stride) = (maze.planes().open.words(), maze.planes().open.stride());
+        let prune = |words: &[u64]| {
+            let passages = dispatch!(level, simd => prune::pruned(simd, words, stride, &kept, cut_corners));
+            (if is_thin { shape } else { Shape::new(&passages.words, stride, level) }, passages)
         };
-        let (mut left, mut passages) = prune(Passages::new(maze));
-        // Lines leave loops that cutting corners would not have, so they are for the halls that outlast it.
+        let (mut left, mut passages) = prune(open);
+        // A hall with ways out all round it has no corner to cut.
         if cut_corners && !left.suits_graph(shape, task) {
-            (left, passages) = prune(dispatch!(level, _ => lines::keep_lines(Passages::new(maze), &kept)));
+            (left, passages) = prune(dispatch!(level, _ => lines::keep_lines(passages, &kept)).inner());
         }
         let expected_nodes = left.nodes(marks.len());
         let bytes = expected_nodes as u64 * BYTES_A_NODE;

@@ -9,10 +9,10 @@ use std::hint::select_unpredictable as select;
 
 use fearless_simd::{prelude::*, u32x8};
 
-use super::prune::Passages;
+use super::passages::Passages;
 use crate::grid::{Direction, Pos};
 use crate::maze::Maze;
-use crate::plane::Plane;
+use crate::plane::{Plane, ones};
 
 /// Where a corridor leaves a node: four times the node, plus the [`Direction`].
 pub type Port = u32;
@@ -35,33 +35,32 @@ pub struct Junctions {
     pub bits: Vec<u32>,
 }
 
-/// The columns of some cells of one row.
-struct Columns {
-    slots: Vec<u32>,
-    len: usize,
+/// Some cells of one row.
+struct Cells {
+    words: Vec<u64>,
+    columns: Vec<u32>,
 }
 
-impl Columns {
-    /// Appends the cells of one word, `BATCH` at a time, so that the loop nearly always runs once.
+impl Cells {
+    /// Their columns. A word's are written `BATCH` at a time, so that the inner loop nearly always runs once.
     #[inline(always)]
-    fn add<const BATCH: usize>(&mut self, word: usize, mut cells: u64) {
-        let (mut len, first) = (self.len, 64 * word as u32);
-        self.len += cells.count_ones() as usize;
-        loop {
-            for slot in &mut self.slots[len..len + BATCH] {
-                *slot = first + cells.trailing_zeros();
-                cells &= cells.wrapping_sub(1);
-            }
-            len += BATCH;
-            if cells == 0 {
-                break;
+    fn columns<const BATCH: usize>(&mut self) -> &[u32] {
+        let mut len = 0;
+        for (first, words) in (0..).step_by(64).zip(self.words.chunks(64)) {
+            let used = words.iter().zip(0..).fold(0, |used, (&word, bit)| used | u64::from(word != 0) << bit);
+            for word in ones(used) {
+                let (mut cells, mut written) = (words[word], len);
+                len += cells.count_ones() as usize;
+                while cells != 0 {
+                    for column in &mut self.columns[written..written + BATCH] {
+                        *column = 64 * (first + word as u32) + cells.trailing_zeros();
+                        cells &= cells.wrapping_sub(1);
+                    }
+                    written += BATCH;
+                }
             }
         }
-    }
-
-    #[inline(always)]
-    fn drain(&mut self) -> &[u32] {
-        &self.slots[..std::mem::take(&mut self.len)]
+        &self.columns[..len]
     }
 }
 
@@ -124,8 +123,8 @@ pub fn sweep<S: Simd>(
     expected_nodes: usize,
 ) -> Junctions {
     let (stride, width) = (passages.stride, 64 * passages.stride);
-    let columns = || Columns { slots: vec![0; width + 8], len: 0 };
-    let (mut nodes, mut lefts, mut rights) = (columns(), columns(), columns());
+    let cells = || Cells { words: vec![0; stride], columns: vec![0; width + 8] };
+    let (mut nodes, mut lefts, mut rights) = (cells(), cells(), cells());
     let digits = maze.planes().toll_digits().collect();
     let mut tolls = Tolls { digits, down: vec![0; width], along: vec![0; width] };
 
@@ -145,24 +144,23 @@ pub fn sweep<S: Simd>(
             marked[pos.col as usize / 64] |= 1 << (pos.col % 64);
         }
         let around = passages.around(row as usize, stride);
-        for (word, marked) in marked.iter_mut().enumerate() {
+        let (node_words, marked) = (&mut nodes.words[..stride], &mut marked[..stride]);
+        let (left_words, right_words) = (&mut lefts.words[..stride], &mut rights.words[..stride]);
+        for word in 0..stride {
             let (here, (left, right)) = (around.here.words[word], around.here.sides(word));
             let (up, down) = (around.up.words[word], around.down.words[word]);
             let two_ways = !(left ^ right ^ up ^ down) & (left | right | up) & !(left & right & up);
-            let node = here & (!two_ways | std::mem::take(marked));
-            let run_ends = node | here & (left ^ right);
-            if run_ends != 0 {
-                nodes.add::<4>(word, node);
-                lefts.add::<8>(word, run_ends & right);
-                rights.add::<8>(word, run_ends & left);
-            }
+            node_words[word] = here & (!two_ways | std::mem::take(&mut marked[word]));
+            let run_ends = node_words[word] | here & (left ^ right);
+            (left_words[word], right_words[word]) = (run_ends & right, run_ends & left);
         }
-        tolls.advance(simd, row as usize, lefts.len != 0);
+        let (nodes, lefts, rights) = (nodes.columns::<2>(), lefts.columns::<8>(), rights.columns::<8>());
+        tolls.advance(simd, row as usize, !lefts.is_empty());
         let (tolls_down, tolls_along) = (&tolls.down[..width], &tolls.along[..width]);
         let has = |side: &[u64], col: u32| side[col as usize / 64] >> (col % 64) & 1 == 1;
         let depth = |col: u32| 2 * row + tolls_down[col as usize];
 
-        let (nodes, first_node) = (nodes.drain(), bits.len() as u32);
+        let first_node = bits.len() as u32;
         bits.extend(nodes.iter().map(|&col| passages.bit(Pos::new(row, col)) as u32));
         links.resize(4 * bits.len(), Link::default());
         let links = &mut links[..];
@@ -174,7 +172,7 @@ pub fn sweep<S: Simd>(
             let port = select(has(around.down.words, col), 4 * node + Direction::Down as u32, 0);
             join(links, open_end(col), port, depth(col).wrapping_neg());
         }
-        for (&left, &right) in lefts.drain().iter().zip(rights.drain()) {
+        for (&left, &right) in lefts.iter().zip(rights) {
             // Where the corridor that goes on from this end of the run leads, and its span so far.
             let beyond = |col: u32, inward: Direction| {
                 let (above, up, node) =
