@@ -4,6 +4,7 @@ mod band;
 mod corridors;
 mod field;
 mod forest;
+mod nearby;
 mod pile;
 mod pipeline;
 mod plan;
@@ -72,6 +73,8 @@ struct Choices {
     level: Level,
     corridors: Option<bool>,
     method: Option<Method>,
+    /// The steps to spend round the start.
+    effort: Option<u64>,
 }
 
 /// A forest costs about as much to build as this many searches.
@@ -80,7 +83,7 @@ const QUERIES_BEFORE_FOREST: u32 = 8;
 impl<'m> Solver<'m> {
     /// A solver for `maze`. It prepares nothing until it is asked.
     pub fn new(maze: &'m Maze) -> Self {
-        Self::with(maze, Choices { level: Level::new(), corridors: None, method: None })
+        Self::with(maze, Choices { level: Level::new(), corridors: None, method: None, effort: None })
     }
 
     fn with(maze: &'m Maze, choices: Choices) -> Self {
@@ -141,9 +144,10 @@ impl<'m> Solver<'m> {
         let task = Task::new(maze, &errand);
         let sites: Vec<_> =
             targets.iter().filter(|target| is_open(target)).map(|&target| task.site(target)).collect();
+        let draft = self.draft(&task, &errand.query, Keep::Costs);
         let search =
-            |space: &mut dyn Space, _| space.search(Probe::open(&[(task.start, 0)], &sites, Keep::Costs));
-        let mut costs = self.in_space(&task, &errand.query, Keep::Costs, search).into_iter();
+            |space: &mut dyn Space| space.search(Probe::open(&[(task.start, 0)], &sites, Keep::Costs));
+        let mut costs = self.in_space(&task, draft.ok(), search).into_iter();
         let paid = |cost: u64| (cost != NEVER).then(|| cost - task.cost(task.start));
         Ok(targets.iter().map(|target| is_open(target).then(|| costs.next().and_then(paid))?).collect())
     }

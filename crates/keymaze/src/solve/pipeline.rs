@@ -1,15 +1,18 @@
 //! The way of one query through the engine:
 //!
 //! 1. `task` puts any goal into one form. A small part of the maze is tried first: a `stroll` or the
-//!    `window` for a near exit. Among many keys, a way that ignores the common kinds is tried, and then
-//!    the `band` round the way that ignores the doors.
+//!    `window` for a near exit, and then whatever lies `nearby` along the way. Among many keys, a way that
+//!    ignores the common kinds is tried, and then the `band` round the way that ignores the doors.
 //! 2. `shape` counts loops, and so picks a `space`: the `corridors` graph or the bit-parallel `field`.
 //! 3. Without doors, one search from the exits answers. With them, `zones` decides whether there is a
 //!    route at all, and `plan` finds the keys to fetch, asking the space for legs.
 //! 4. The space traces the moves back.
 
+use std::cell::LazyCell;
+
 use super::band::Band;
-use super::corridors::{Corridors, Unfit, Wish};
+use super::corridors::{Corridors, Draft, Unfit, Wish};
+use super::field;
 use super::plan::Outlook;
 use super::space::{Keep, NEVER, Probe, Space};
 use super::stroll::stroll;
@@ -24,7 +27,7 @@ use crate::rules::Key;
 /// Fewer keys than this are quickly planned over, one by one.
 const MANY_KEYS: u64 = 40;
 
-type Answer = Result<Option<Route>, SolveError>;
+pub type Answer = Result<Option<Route>, SolveError>;
 
 impl Solver<'_> {
     /// The route, whose moves are left out unless `with_moves`.
@@ -49,15 +52,22 @@ impl Solver<'_> {
                 return Ok(Some(Route { start: *start, ..route }));
             }
         }
-        if maze.keys().count() as u64 >= MANY_KEYS && query.ends_at_exit() && maze.doors().next().is_some() {
-            match self.past_common_keys(errand).or_else(|| self.in_band(errand, with_moves)) {
-                Some(Ok(route)) => return Ok(route),
-                // The user's limit stopped a trial, and going on could find another route than a higher limit would.
-                Some(Err(refusal)) if with_moves => return self.refuse_unless_hopeless(query, refusal),
-                _ => {}
-            }
+        let task = LazyCell::new(|| Task::new(maze, errand));
+        let mut answer =
+            self.effort_nearby(errand).and_then(|effort| self.nearby(&task, errand, effort, with_moves));
+        if answer.is_none()
+            && maze.keys().count() as u64 >= MANY_KEYS
+            && query.ends_at_exit()
+            && maze.doors().next().is_some()
+        {
+            answer = self.past_common_keys(errand).or_else(|| self.in_band(errand, with_moves));
         }
-        self.carry_out(&Task::new(maze, errand), errand, with_moves)
+        match answer {
+            Some(Ok(route)) => Ok(route),
+            // The user's limit stopped a trial, and going on could find another route than a higher limit would.
+            Some(Err(refusal)) if with_moves => self.refuse_unless_hopeless(query, refusal),
+            _ => self.carry_out(&task, errand, with_moves),
+        }
     }
 
     /// That there is no route is always an answer.
@@ -91,11 +101,12 @@ impl Solver<'_> {
             return None;
         }
         let doorless = &Task::ignoring(maze, errand, Kinds::MAX);
+        if field::bytes(maze) > query.memory_limit {
+            return Some(Err(SolveError::MemoryLimit(query.memory_limit)));
+        }
         let mut field = self.field(doorless);
         if !field.may_join(&errand.exits) {
             return Some(Ok(None));
-        } else if field.bytes() > query.memory_limit {
-            return Some(Err(SolveError::MemoryLimit(query.memory_limit)));
         }
         let least = search_from_exits(doorless, &mut field, Keep::Detours)?;
         let mut work = field.work();
@@ -119,9 +130,15 @@ impl Solver<'_> {
             (true, None) => Keep::SomeTrail,
             (false, _) => Keep::Costs,
         };
-        self.in_space(task, query, keep, |space, is_stand_in| {
-            // A stand-in gives the same cost, but could take another route.
-            let fits = space.bytes() <= query.memory_limit && !(is_stand_in && with_moves);
+        let draft = self.draft(task, query, keep);
+        let fits = match &draft {
+            Ok(draft) if self.is_shut_in(task, draft, query.memory_limit) => return Ok(None),
+            Ok(_) => true,
+            // The tiles would give the same cost, but could take another route.
+            Err(Unfit::PastLimit) if with_moves => false,
+            Err(_) => field::bytes(self.maze) <= query.memory_limit,
+        };
+        self.in_space(task, draft.ok(), |space| {
             // It is asked only once a route is known to exist.
             let afford = || if fits { Ok(()) } else { Err(SolveError::MemoryLimit(query.memory_limit)) };
             if task.is_plain() {
@@ -143,32 +160,33 @@ impl Solver<'_> {
         })
     }
 
-    /// Gives `job` the space that suits `task`, and whether the field only stands in for a graph past the limit.
-    pub(super) fn in_space<T>(
-        &mut self,
-        task: &Task,
-        query: &Query,
-        keep: Keep,
-        job: impl FnOnce(&mut dyn Space, bool) -> T,
-    ) -> T {
+    /// The cells for the graph of `task`, unless it is better searched in tiles.
+    pub(super) fn draft(&mut self, task: &Task, query: &Query, keep: Keep) -> Result<Draft, Unfit> {
         let (Choices { level, corridors, .. }, memory_limit) = (self.choices, query.memory_limit);
         let (every_trail, force) = (keep == Keep::EveryTrail, corridors == Some(true));
         let wish = Wish { shape: self.shape(), every_trail, memory_limit, force, level };
-        let mut graph =
-            if corridors == Some(false) { Err(Unfit::Slower) } else { Corridors::new(self.maze, task, wish) };
-        let is_stand_in = matches!(graph, Err(Unfit::PastLimit));
-        let space: &mut dyn Space = match &mut graph {
-            Ok(graph) => graph,
-            Err(_) => &mut self.field(task),
+        if corridors == Some(false) { Err(Unfit::Slower) } else { Draft::new(self.maze, task, wish) }
+    }
+
+    /// Gives `job` the graph of `draft`, or else the tiles.
+    pub(super) fn in_space<T>(
+        &mut self,
+        task: &Task,
+        draft: Option<Draft>,
+        job: impl FnOnce(&mut dyn Space) -> T,
+    ) -> T {
+        let space: &mut dyn Space = match draft {
+            Some(draft) => &mut Corridors::new(self.maze, task, draft, self.choices.level),
+            None => &mut self.field(task),
         };
-        let (result, work) = (job(space, is_stand_in), space.work());
+        let (result, work) = (job(space), space.work());
         self.work += work;
         result
     }
 }
 
 /// A part or a relaxation of `maze` may be far harder than the whole, so it gets little memory, whatever the limit.
-fn on_trial(maze: &Maze, query: Query) -> Query {
+pub fn on_trial(maze: &Maze, query: Query) -> Query {
     Query { memory_limit: (4 << 20) + 2 * maze.size().cells(), ..query }
 }
 

@@ -7,6 +7,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::task::Task;
+use crate::maze::Maze;
 
 /// Below one loop in so many open cells, the graph is the faster space.
 const CELLS_A_LOOP: u64 = 80;
@@ -46,8 +47,18 @@ impl Shape {
         Self { cells, edges, blocks }
     }
 
-    fn loops(self) -> u64 {
+    pub fn loops(self) -> u64 {
         self.edges.saturating_sub(self.cells)
+    }
+
+    /// The sides on which an open cell has wall.
+    fn walls(self) -> u64 {
+        4 * self.cells - 2 * self.edges
+    }
+
+    /// About the steps in which a search of the tiles covers it all. Walls make a front thin.
+    pub fn flood_work(self) -> u64 {
+        self.cells / 8 + self.walls() / 4
     }
 
     /// About how many nodes the graph has.
@@ -67,10 +78,15 @@ impl Shape {
         (self.loops() + task.marks.len() as u64) * cells_a_loop < whole.cells
     }
 
+    /// Whether `task`'s graph is small, or may be once the rooms of a level `maze` are worn down.
+    pub fn may_suit_graph(self, maze: &Maze, task: &Task) -> bool {
+        self.suits_graph(self, task) || maze.planes().is_level() && self.is_thick_tree(task)
+    }
+
     /// Whether it is a tree of rooms, or nearly, so that its ways wind.
-    pub fn is_thick_tree(self, task: &Task) -> bool {
+    fn is_thick_tree(self, task: &Task) -> bool {
         // Pockets of floor count against the islands, but either is a sign of rubble.
-        let (islands, walls) = (self.loops().abs_diff(self.blocks), 4 * self.cells - 2 * self.edges);
+        let (islands, walls) = (self.loops().abs_diff(self.blocks), self.walls());
         let walls_an_island = if task.locks == 0 { WALLS_AN_ISLAND } else { WALLS_AN_ISLAND_WITH_DOORS };
         islands * walls_an_island < walls && self.cells < walls * CELLS_A_WALL
     }

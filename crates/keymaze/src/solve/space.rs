@@ -20,15 +20,17 @@ pub struct Probe<'a> {
     pub targets: &'a [Site],
     /// It may give up on targets that cost more than this, or find them a way that is not the cheapest.
     pub limit: u64,
-    /// If all routes end here, it may also give up on targets from which this is past the limit.
+    /// If all routes end here, it may give up on targets that cost more, or from which this is past the limit.
     pub end: Option<Site>,
+    /// It may give up after about so many steps, and then has a [`Space::horizon`].
+    pub effort: u64,
     pub keep: Keep,
 }
 
 impl<'a> Probe<'a> {
     /// A search with no limit, which only walls stop.
     pub fn open(seeds: &'a [(Site, u64)], targets: &'a [Site], keep: Keep) -> Self {
-        Self { seeds, shut: 0, halt: 0, targets, limit: NEVER, end: None, keep }
+        Self { seeds, shut: 0, halt: 0, targets, limit: NEVER, end: None, effort: u64::MAX, keep }
     }
 
     /// The targets that it need not go on from.
@@ -66,6 +68,9 @@ pub trait Space {
     /// Paying for both ends makes a way cost the same in either direction.
     fn search(&mut self, probe: Probe<'_>) -> Vec<u64>;
 
+    /// The cost past which the last search gave up for lack of effort, or [`NEVER`].
+    fn horizon(&self) -> u64;
+
     /// Follows the last search back from a target that it reached, trying moves in `order`.
     ///
     /// It ends on a seed, or sooner on a site that `is_known`.
@@ -76,9 +81,6 @@ pub trait Space {
 
     /// False only if no way leads from the start to any of `exits`, and that is quicker seen than searched.
     fn may_join(&mut self, exits: &[Pos]) -> bool;
-
-    /// About the memory that it takes to search.
-    fn bytes(&self) -> u64;
 
     /// How the sites border on each other, as far as a walk can get that begins with `held`.
     fn zones(&mut self, held: Kinds) -> Zones;

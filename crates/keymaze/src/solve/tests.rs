@@ -118,11 +118,17 @@ fn seeds(usual: u64) -> impl Iterator<Item = (u64, Dice)> {
 fn choices(methods: &[Option<Method>]) -> Vec<Choices> {
     let levels = crate::simd_levels();
     let forced = methods.iter().flat_map(|&method| [true, false].map(|corridors| (Some(corridors), method)));
-    let at_every_level =
-        |(corridors, method)| levels.iter().map(move |&level| Choices { level, corridors, method });
+    let at_every_level = |(corridors, method)| {
+        levels.iter().map(move |&level| Choices { level, corridors, method, effort: None })
+    };
     forced
         .flat_map(at_every_level)
-        .chain([Choices { level: Level::new(), corridors: None, method: None }])
+        .chain([None, Some(40), Some(1200), Some(2500), Some(1 << 20)].map(|effort| Choices {
+            level: Level::new(),
+            corridors: None,
+            method: None,
+            effort,
+        }))
         .collect()
 }
 

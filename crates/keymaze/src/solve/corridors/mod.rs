@@ -4,6 +4,7 @@
 //! task's marks and the loops between them remain. Of a perfect maze, that is a handful of nodes.
 
 mod buckets;
+mod draft;
 mod lines;
 mod passages;
 mod prune;
@@ -13,51 +14,16 @@ use fearless_simd::{Level, dispatch};
 use prefetch_index::prefetch_index;
 
 use self::buckets::Buckets;
+pub use self::draft::{Draft, Unfit, Wish, has_small_costs};
 use self::passages::Passages;
 use self::sweep::{Junctions, Link, Port, join};
 use super::pile::Pile;
-use super::shape::Shape;
 use super::space::{NEVER, Probe, Space, Trail};
 use super::task::{Kinds, Site, Task};
 use super::zones::Zones;
-use crate::grid::{Direction, Pos, Size};
+use crate::grid::{Direction, Pos};
 use crate::maze::Maze;
 use crate::plane;
-
-/// About what a node takes, over all arrays.
-const BYTES_A_NODE: u64 = 64;
-/// A larger graph is never built, since the tiles take a fraction of it.
-const MOST_BYTES: u64 = 2 << 30;
-
-/// Why no graph was built.
-#[derive(Clone, Copy, Debug)]
-pub enum Unfit {
-    Slower,
-    PastLimit,
-}
-
-/// What decides whether a graph is built, and how.
-#[derive(Clone, Copy, Debug)]
-pub struct Wish {
-    pub shape: Shape,
-    /// Whether all cheapest ways must survive, and not just one.
-    pub every_trail: bool,
-    pub memory_limit: u64,
-    /// Build it even where the tiles would be faster.
-    pub force: bool,
-    pub level: Level,
-}
-
-/// Whether twice the cost of all cells together fits in 32 bits.
-pub fn has_small_costs(maze: &Maze) -> bool {
-    2 * maze.planes().dearest() * maze.size().cells() <= u64::from(u32::MAX)
-}
-
-fn diagonals(size: Size, pos: Pos) -> impl Iterator<Item = Pos> {
-    let corner =
-        move |side: usize| size.step(size.step(pos, Direction::ALL[side])?, Direction::ALL[(side + 1) % 4]);
-    (0..4).filter_map(corner)
-}
 
 #[derive(Debug)]
 pub struct Corridors<'a> {
@@ -73,36 +39,9 @@ pub struct Corridors<'a> {
 }
 
 impl<'a> Corridors<'a> {
-    /// The graph, unless the tiles would serve better.
-    pub fn new(maze: &Maze, task: &'a Task, wish: Wish) -> Result<Self, Unfit> {
-        let Wish { shape, every_trail, memory_limit, force, level } = wish;
-        let is_level = maze.planes().is_level();
-        let is_thin = shape.suits_graph(shape, task);
-        let cut_corners = (force || !is_thin && shape.is_thick_tree(task)) && is_level && !every_trail;
-        if !has_small_costs(maze) || !(force || is_thin || cut_corners) {
-            return Err(Unfit::Slower);
-        }
+    pub fn new(maze: &Maze, task: &'a Task, Draft { passages, shape }: Draft, level: Level) -> Self {
         let marks: Vec<_> = task.marks.iter().map(|mark| mark.pos).collect();
-        let stops = (0..marks.len()).filter(|&site| task.is_stop(site)).map(|site| marks[site]);
-        let doors = task.doors(if cut_corners { Kinds::MAX } else { 0 }).map(|site| marks[site]);
-        let kept: Vec<_> = stops.chain(doors.flat_map(|door| diagonals(maze.size(), door))).collect();
-        let (open, stride) = (maze.planes().open.words(), maze.planes().open.stride());
-        let prune = |words: &[u64]| {
-            let passages = dispatch!(level, simd => prune::pruned(simd, words, stride, &kept, cut_corners));
-            (if is_thin { shape } else { Shape::new(&passages.words, stride, level) }, passages)
-        };
-        let (mut left, mut passages) = prune(open);
-        // A hall with ways out all round it has no corner to cut.
-        if cut_corners && !left.suits_graph(shape, task) {
-            (left, passages) = prune(dispatch!(level, _ => lines::keep_lines(passages, &kept)).inner());
-        }
-        let expected_nodes = left.nodes(marks.len());
-        let bytes = expected_nodes as u64 * BYTES_A_NODE;
-        if !force && (!left.suits_graph(shape, task) || bytes > MOST_BYTES) {
-            return Err(Unfit::Slower);
-        } else if bytes > memory_limit {
-            return Err(Unfit::PastLimit);
-        }
+        let expected_nodes = shape.nodes(marks.len());
         let mut graph = dispatch!(level, simd => sweep::sweep(simd, maze, &passages, &marks, expected_nodes));
 
         let node_at = |&pos| graph.bits.binary_search(&(passages.bit(pos) as u32)).unwrap_or(0) as u32;
@@ -115,7 +54,7 @@ impl<'a> Corridors<'a> {
             .for_each(|(&node, site)| sites[node as usize] = site);
         dispatch!(level, _ => reduce(&mut graph.links, &sites, task));
         let buckets = dispatch!(level, _ => Buckets::new(&graph.links));
-        Ok(Self { task, buckets, passages, graph, nodes, sites, level })
+        Self { task, buckets, passages, graph, nodes, sites, level }
     }
 
     fn site(&self, node: u32) -> Option<Site> {
@@ -208,6 +147,10 @@ impl Space for Corridors<'_> {
         probe.targets.iter().map(cost).collect()
     }
 
+    fn horizon(&self) -> u64 {
+        NEVER
+    }
+
     fn trace(&self, target: Site, order: [Direction; 4], is_known: &dyn Fn(Site) -> bool) -> Trail {
         let (mut trail, mut node) = (Trail::default(), self.nodes[target]);
         let leads_back = |&port: &Port| {
@@ -235,11 +178,6 @@ impl Space for Corridors<'_> {
 
     fn may_join(&mut self, _: &[Pos]) -> bool {
         true
-    }
-
-    fn bytes(&self) -> u64 {
-        // The graph is only chosen where it fits, and its searches add nothing to it.
-        0
     }
 
     fn zones(&mut self, held: Kinds) -> Zones {

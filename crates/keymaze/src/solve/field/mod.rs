@@ -17,13 +17,19 @@ use fearless_simd::{Level, dispatch};
 use self::regions::Joins;
 use self::sites::Sites;
 use self::tile::Tile;
-use self::tiles::Tiles;
+pub use self::tiles::Tiles;
 use self::wave::{Stamps, Wave};
 use super::space::{NEVER, Probe, Space, Trail};
 use super::task::{Kinds, Site, Task};
 use super::zones::Zones;
 use crate::grid::{Direction, Grid, Pos};
 use crate::maze::Maze;
+
+/// About the memory that it takes to search the tiles of `maze`.
+pub fn bytes(maze: &Maze) -> u64 {
+    let planes = 6 + maze.planes().toll_digits().count() + Stamps::bits(maze.planes().dearest());
+    Tiles::count(maze.size()) * (planes * size_of::<Tile>()) as u64
+}
 
 /// What every query about one maze shares.
 #[derive(Debug)]
@@ -58,6 +64,8 @@ pub struct Field<'a> {
     sites: OnceCell<Sites<'a>>,
     /// By site: its cost in the last search.
     costs: Vec<u64>,
+    /// The cost past which the last search gave up.
+    horizon: u64,
     survey: Option<Grid<Option<u64>>>,
 }
 
@@ -70,8 +78,18 @@ impl<'a> Field<'a> {
             task,
             sites: OnceCell::new(),
             costs: vec![NEVER; task.marks.len()],
+            horizon: NEVER,
             survey: None,
         }
+    }
+
+    /// [`Space::zones`], unless that takes more than `effort`.
+    pub fn zones_within(&mut self, held: Kinds, effort: u64) -> Option<Zones> {
+        let (Ground { tiles, wave, level, .. }, task) = (&mut *self.ground, self.task);
+        let sites = self.sites.get_or_init(|| Sites::new(tiles, task));
+        let (zones, work) = regions::zones(*level, tiles, task, sites, held, effort);
+        wave.work += work;
+        (work <= effort).then_some(zones)
     }
 
     /// From now on, searches cover all that they can, and each cell's least cost is kept.
@@ -115,6 +133,10 @@ impl Space for Field<'_> {
         probe.targets.iter().map(|&site| self.costs[site]).collect()
     }
 
+    fn horizon(&self) -> u64 {
+        self.horizon
+    }
+
     fn trace(&self, target: Site, order: [Direction; 4], is_known: &dyn Fn(Site) -> bool) -> Trail {
         let (Ground { tiles, wave, level, .. }, task) = (&*self.ground, self.task);
         let sites = (!task.is_plain()).then(|| self.sites.get_or_init(|| Sites::new(tiles, task)));
@@ -130,15 +152,8 @@ impl Space for Field<'_> {
         joins.any(*level, tiles, task.marks[task.start].pos, exits, &mut wave.work)
     }
 
-    fn bytes(&self) -> u64 {
-        let tiles = &self.ground.tiles;
-        (size_of_val(&tiles.open[..]) * (6 + tiles.tolls.len() + Stamps::bits(tiles))) as u64
-    }
-
     fn zones(&mut self, held: Kinds) -> Zones {
-        let (Ground { tiles, wave, level, .. }, task) = (&mut *self.ground, self.task);
-        let sites = self.sites.get_or_init(|| Sites::new(tiles, task));
-        regions::zones(*level, tiles, task, sites, held, &mut wave.work)
+        self.zones_within(held, u64::MAX).expect("no fill takes that long")
     }
 
     fn work(&self) -> u64 {

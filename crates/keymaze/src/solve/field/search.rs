@@ -20,12 +20,12 @@ impl Field<'_> {
     /// Sets the costs of the targets of `probe`.
     pub(super) fn reach_targets(&mut self, probe: Probe<'_>) {
         let task = self.task;
+        self.horizon = NEVER;
         let seeds = probe.seeds.iter().map(|&(site, cost)| (cost + task.cost(site), task.marks[site].pos));
         let mut seeds: Vec<_> = seeds.collect();
         seeds.sort_unstable_by_key(|&(cost, _)| cost);
-        if let (&[target], None, true) =
-            (probe.targets, &self.survey, self.ground.tiles.open.len() > FEW_TILES)
-        {
+        let may_scout = self.survey.is_none() && probe.effort == u64::MAX;
+        if let (&[target], true) = (probe.targets, may_scout && self.ground.tiles.open.len() > FEW_TILES) {
             return self.head_for(target, probe, &seeds);
         }
         let mut aim = probe.end.map(|end| Aim::within(task.marks[end].pos, probe.limit));
@@ -50,13 +50,16 @@ impl Field<'_> {
             tiles,
             sites,
             halt: probe.halt,
+            end: probe.end,
             costs: &mut self.costs,
             waiting: probe.targets,
             overrun: overrun(probe.keep),
             last_layer: if probe.targets.is_empty() && self.survey.is_none() { 0 } else { probe.limit },
             survey: self.survey.as_mut(),
         };
-        Search { wave, tiles, seeds, watched, watcher, aim }.run(*level);
+        let most_work = wave.work.saturating_add(probe.effort);
+        let horizon = Search { wave, tiles, seeds, watched, watcher, aim, most_work }.run(*level);
+        self.horizon = self.horizon.min(horizon);
         probe.targets.iter().for_each(|&site| tiles.place(pos(site)).put(targets, false));
     }
 
@@ -102,6 +105,7 @@ struct Record<'a> {
     /// `None` if only the one target is watched.
     sites: Option<&'a Sites<'a>>,
     halt: Kinds,
+    end: Option<Site>,
     costs: &'a mut [u64],
     /// The targets from the first that has not been reached.
     waiting: &'a [Site],
@@ -122,7 +126,7 @@ impl Watcher for Record<'_> {
         self.costs[site] = self.costs[site].min(cost);
         let found = self.waiting.iter().take_while(|&&site| self.costs[site] != NEVER).count();
         self.waiting = &self.waiting[found..];
-        if self.waiting.is_empty() && self.survey.is_none() {
+        if (self.waiting.is_empty() || self.end == Some(site)) && self.survey.is_none() {
             self.last_layer = self.last_layer.min(cost + self.overrun);
         }
         self.task.marks[site].gives & self.halt == 0

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u16x8, u64x2};
 
 use super::tile::{Cells, SIDE, Tile};
-use crate::grid::Pos;
+use crate::grid::{Pos, Size};
 use crate::maze::Maze;
 use crate::plane::Plane;
 
@@ -52,12 +52,21 @@ impl Place {
 }
 
 impl Tiles {
-    pub fn new(maze: &Maze, level: Level) -> Self {
-        let (size, planes) = (maze.size(), maze.planes());
+    /// The stride and the columns for a maze of `size`.
+    fn extent(size: Size) -> (usize, usize) {
         // A round stride would put a row of tiles into few sets of the cache.
         let stride = (size.rows as usize).div_ceil(SIDE) + 1;
-        let stride = stride + usize::from(stride.is_multiple_of(8));
-        let columns = (size.cols as usize).div_ceil(SIDE);
+        (stride + usize::from(stride.is_multiple_of(8)), (size.cols as usize).div_ceil(SIDE))
+    }
+
+    /// How many there are in each plane of a maze of `size`.
+    pub fn count(size: Size) -> u64 {
+        let (stride, columns) = Self::extent(size);
+        (stride * (columns + 2)) as u64
+    }
+
+    pub fn new(maze: &Maze, level: Level) -> Self {
+        let ((stride, columns), planes) = (Self::extent(maze.size()), maze.planes());
         let tiled = |plane: &Plane| dispatch!(level, simd => tiled(simd, plane, stride, columns));
         let tolls =
             planes.toll_digits().map(|(value, plane)| (value.ilog2() as usize, tiled(plane))).collect();

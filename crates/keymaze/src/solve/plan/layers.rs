@@ -10,7 +10,10 @@ use super::{Outlook, Piece, Walk};
 use crate::grid::Direction;
 use crate::query::SolveError;
 use crate::solve::space::{Keep, NEVER, Probe, Space};
-use crate::solve::task::{Kinds, Site};
+use crate::solve::task::{Kinds, Site, Task};
+
+/// Getting a search ready takes about as long as this many of its steps.
+const WORK_A_SET: u64 = 1000;
 
 /// Stepping onto a site.
 #[derive(Clone, Copy, Debug)]
@@ -22,32 +25,77 @@ struct Entry {
     held: Option<Kinds>,
 }
 
+impl Entry {
+    /// The cost with the step.
+    fn total(self, task: &Task) -> u64 {
+        self.cost + task.cost(self.site)
+    }
+}
+
 #[derive(Debug)]
 pub struct Layers {
     /// For each set, the steps that first complete it.
     entries: BTreeMap<Kinds, Vec<Entry>>,
     end: Option<Entry>,
     last_stop: Option<Site>,
+    /// What costs more than this may have been missed.
+    horizon: u64,
 }
 
 impl Layers {
-    pub fn flood(outlook: &Outlook<'_>, space: &mut dyn Space) -> Result<Self, SolveError> {
+    /// Searches the sets, for no more than about `effort` steps if that is given.
+    pub fn flood(
+        outlook: &Outlook<'_>,
+        space: &mut dyn Space,
+        mut effort: Option<u64>,
+    ) -> Result<Self, SolveError> {
         let (task, mut bytes) = (outlook.task, 0);
-        let mut layers = Self { entries: BTreeMap::new(), end: None, last_stop: task.sole_end() };
+        let mut layers =
+            Self { entries: BTreeMap::new(), end: None, last_stop: task.sole_end(), horizon: NEVER };
         layers.enter(outlook, Entry { site: task.start, cost: 0, held: None });
-        let mut next = layers.entries.keys().next().copied();
-        while let Some(held) = next {
+        let mut first = 0;
+        while let Some(held) = layers.next_set(task, first) {
+            if effort == Some(0) {
+                layers.horizon = 0;
+                break;
+            }
             let targets: Vec<Site> =
                 outlook.stops.iter().copied().filter(|&site| outlook.is_next(held, site)).collect();
-            let costs = layers.search(outlook, space, held, &targets, Keep::Costs);
+            // Half is kept for the larger sets.
+            let (before, share) = (space.work(), effort.map_or(u64::MAX, |effort| effort / 2));
+            let costs = layers.search(outlook, space, held, &targets, Keep::Costs, share);
+            let spent = space.work() - before + WORK_A_SET + task.marks.len() as u64;
+            (effort, first) = (effort.map(|effort| effort.saturating_sub(spent)), held + 1);
+            layers.horizon = layers.horizon.min(space.horizon());
             for (site, cost) in targets.into_iter().zip(costs).filter(|&(_, cost)| cost != NEVER) {
                 bytes +=
                     layers.enter(outlook, Entry { site, cost: cost - task.cost(site), held: Some(held) });
             }
             outlook.afford(bytes)?;
-            next = layers.entries.range(held + 1..).next().map(|(&held, _)| held);
         }
         Ok(layers)
+    }
+
+    /// The cost, with both ends paid for, past which no route is of interest.
+    fn limit(&self, task: &Task) -> u64 {
+        self.end.map_or(NEVER, |end| end.total(task)).min(self.horizon)
+    }
+
+    /// The first set from `first` on through which a route could come within the limit.
+    fn next_set(&self, task: &Task, first: Kinds) -> Option<Kinds> {
+        let (pos, limit) = (|site: Site| task.marks[site].pos, self.limit(task));
+        let rest = |site: Site| self.last_stop.map_or(0, |end| u64::from(pos(site).manhattan(pos(end))));
+        let is_promising = |entry: &Entry| entry.cost + rest(entry.site) < limit;
+        self.entries
+            .range(first..)
+            .find(|(_, entries)| entries.iter().any(is_promising))
+            .map(|(&held, _)| held)
+    }
+
+    /// The least cost or that there is no route, unless the effort was too little to tell.
+    pub fn cost(&self, task: &Task) -> Option<Option<u64>> {
+        let cost = self.end.map(|end| end.total(task));
+        (cost.unwrap_or(NEVER) <= self.horizon).then_some(cost.map(|cost| cost - task.cost(task.start)))
     }
 
     /// Keeps `entry` unless the best route so far beats it, and gives about the bytes that that took.
@@ -72,9 +120,9 @@ impl Layers {
         held: Kinds,
         targets: &[Site],
         keep: Keep,
+        effort: u64,
     ) -> Vec<u64> {
         let seeds: Vec<_> = self.entries[&held].iter().map(|entry| (entry.site, entry.cost)).collect();
-        let limit = self.end.map_or(NEVER, |end| end.cost + outlook.task.cost(end.site));
         // What lies beyond a new key is for the larger set, so sets that no walk can hold never come up.
         let halt = if keep == Keep::Costs { outlook.tracked & !held } else { 0 };
         space.search(Probe {
@@ -82,7 +130,8 @@ impl Layers {
             shut: outlook.shut(held),
             halt,
             targets,
-            limit,
+            limit: self.limit(outlook.task),
+            effort,
             end: self.last_stop,
             keep,
         })
@@ -92,13 +141,12 @@ impl Layers {
     pub fn walk(&self, outlook: &Outlook<'_>, space: &mut dyn Space) -> Walk {
         let task = outlook.task;
         let mut entry = self.end.expect("the zones showed a route");
-        let mut walk =
-            Walk { cost: entry.cost + task.cost(entry.site) - task.cost(task.start), pieces: Vec::new() };
+        let mut walk = Walk { cost: entry.total(task) - task.cost(task.start), pieces: Vec::new() };
         while let Some(held) = entry.held {
             // This search goes on past new keys, but finds no cheaper way: one would make a cheaper route.
-            self.search(outlook, space, held, &[entry.site], Keep::SomeTrail);
+            self.search(outlook, space, held, &[entry.site], Keep::SomeTrail, u64::MAX);
             let trail = space.trace(entry.site, Direction::ALL, &|_| false);
-            let seed = trail.sites.last().copied().unwrap_or(entry.site);
+            let seed = if task.is_plain() { task.start } else { *trail.sites.last().unwrap_or(&entry.site) };
             walk.pieces.push(Piece { target: entry.site, trail: Rc::new(trail), reversed: true });
             let there = self.entries[&held].iter().filter(|entry| entry.site == seed);
             entry = *there.min_by_key(|entry| entry.cost).expect("a trail ends on a seed");

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{Outlook, Piece, Walk};
 use crate::grid::Direction;
 use crate::solve::space::{Keep, NEVER, Probe, Space, Trail};
-use crate::solve::task::{Kinds, Site, Task};
+use crate::solve::task::{Kinds, Site};
 
 /// What a short leg may cost beyond four times its straight distance, and still be searched for alone.
 const WINDING: u64 = 256;
@@ -44,6 +44,19 @@ struct Pair {
 pub enum Known<'a> {
     Exactly(&'a Fact),
     AtLeast(u64),
+}
+
+/// What confines a search for legs, as in a [`Probe`].
+struct Bounds {
+    shut: Kinds,
+    limit: u64,
+    end: Option<Site>,
+}
+
+impl Bounds {
+    fn shut(shut: Kinds) -> Self {
+        Self { shut, limit: NEVER, end: None }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -113,20 +126,45 @@ impl Legs {
         to: Stop,
         shut: Kinds,
     ) {
-        let Some(fact) = self.best_fact(pair(from, to), shut) else {
-            return self.measure_open(outlook, space, from, to);
-        };
-        if from == 0 {
-            // The start is left with one set of keys, so all its legs are wanted with just these doors shut.
-            let is_barred =
-                |&to: &Stop| self.best_fact(pair(0, to), shut).is_some_and(|fact| fact.doors & shut != 0);
-            let others: Vec<Stop> = (1..self.sites.len()).filter(is_barred).collect();
-            self.measure(outlook, space, 0, &others, shut, NEVER);
-        } else {
+        // Where doors are only shortcuts, a way round them soon shows which keys are too far off to matter.
+        let has_shortcuts = outlook.required == outlook.task.wanted && shut & outlook.obtainable != 0;
+        match self.best_fact(pair(from, to), shut) {
+            fact if from == 0 && (fact.is_some() || has_shortcuts) => {
+                self.measure_first_legs(outlook, space, shut)
+            }
             // Only the doors that were in the way so far are shut, so that the fact serves many sets of keys.
-            let shut = fact.shut | fact.doors & shut;
-            self.measure(outlook, space, to, &[from], shut, NEVER);
+            Some(fact) => {
+                let shut = fact.shut | fact.doors & shut;
+                self.measure(outlook, space, to, &[from], Bounds::shut(shut));
+            }
+            None => self.measure_open(outlook, space, from, to),
         }
+    }
+
+    /// The start is left with one set of keys, so all its legs are wanted with just the doors of `shut` shut.
+    fn measure_first_legs(&mut self, outlook: &Outlook<'_>, space: &mut dyn Space, shut: Kinds) {
+        let others: Vec<Stop> = (1..self.sites.len()).filter(|&to| self.is_unknown(to, shut)).collect();
+        let end = outlook.task.sole_end().filter(|&end| others.iter().any(|&to| self.sites[to] == end));
+        let limit = self.measure(outlook, space, 0, &others, Bounds { end, ..Bounds::shut(shut) });
+        for to in others {
+            if self.is_unknown(to, shut) {
+                // It costs more than the end. With doors of every kind, the fact is never taken for a way.
+                let (task, target, shut) = (outlook.task, self.sites[to], shut & outlook.task.locks);
+                let span = (2 * (limit + 1)).saturating_sub(task.cost(task.start) + task.cost(target));
+                let fact = Fact { shut, span, doors: Kinds::MAX, passes: 0, target, trail: Rc::default() };
+                self.pairs[pair(0, to)].facts.push(fact);
+            }
+        }
+    }
+
+    /// Whether the leg from the start `to` a stop has only a bound while `shut` is shut.
+    fn is_unknown(&self, to: Stop, shut: Kinds) -> bool {
+        matches!(self.known(0, to, shut), Known::AtLeast(_))
+    }
+
+    /// Whether a leg is known with every door open that ever can be.
+    fn has_open_fact(&self, outlook: &Outlook<'_>, one: Stop, other: Stop) -> bool {
+        self.best_fact(pair(one, other), !outlook.obtainable).is_some()
     }
 
     /// Learns the first fact about a leg: its way with every door open that ever can be.
@@ -135,10 +173,14 @@ impl Legs {
         let (mut busier, before) = (if self.spent[from] > self.spent[to] { from } else { to }, space.work());
         if self.spent[busier] < space.surcharge_for_all() {
             // Before any survey, a leg that is far from straight may well cost as much as one.
-            let limit = if self.has_surveyed { NEVER } else { 2 * self.floor(from, to) + WINDING };
-            self.measure(outlook, space, to, &[from], !outlook.obtainable, limit);
+            let limit = if self.has_surveyed || self.sites.len() == 2 {
+                NEVER
+            } else {
+                2 * self.floor(from, to) + WINDING
+            };
+            self.measure(outlook, space, to, &[from], Bounds { limit, ..Bounds::shut(!outlook.obtainable) });
             [from, to].into_iter().for_each(|stop| self.spent[stop] += space.work() - before);
-            if !self.pairs[pair(from, to)].facts.is_empty() {
+            if self.has_open_fact(outlook, from, to) {
                 return;
             }
             busier = from;
@@ -155,28 +197,29 @@ impl Legs {
 
     /// Measures the legs from `stop` to all others, with every door open that ever can be.
     pub fn survey(&mut self, outlook: &Outlook<'_>, space: &mut dyn Space, stop: Stop) {
-        let is_new = |&other: &Stop| other != stop && self.pairs[pair(stop, other)].facts.is_empty();
+        let is_new = |&other: &Stop| other != stop && !self.has_open_fact(outlook, stop, other);
         let others: Vec<Stop> = (0..self.sites.len()).filter(is_new).collect();
         if !others.is_empty() {
-            self.measure(outlook, space, stop, &others, !outlook.obtainable, NEVER);
+            self.measure(outlook, space, stop, &others, Bounds::shut(!outlook.obtainable));
         }
     }
 
-    /// Learns the legs from `seed` to `others` that cost no more than `limit`.
+    /// Learns the legs from `seed` to `others` that are within `bounds`, and gives the most that those may cost.
     fn measure(
         &mut self,
         outlook: &Outlook<'_>,
         space: &mut dyn Space,
         seed: Stop,
         others: &[Stop],
-        shut: Kinds,
-        limit: u64,
-    ) {
+        Bounds { shut, limit, end }: Bounds,
+    ) -> u64 {
         let (task, seed_site) = (outlook.task, self.sites[seed]);
         let shut = shut & task.locks;
         let targets: Vec<Site> = others.iter().map(|&stop| self.sites[stop]).collect();
         let seeds = [(seed_site, 0)];
-        let costs = space.search(Probe { shut, limit, ..Probe::open(&seeds, &targets, Keep::SomeTrail) });
+        let costs =
+            space.search(Probe { shut, limit, end, ..Probe::open(&seeds, &targets, Keep::SomeTrail) });
+        let limit = targets.iter().position(|&site| Some(site) == end).map_or(limit, |end| costs[end]);
         let mut found: Vec<_> = costs.into_iter().zip(others).filter(|&(cost, _)| cost <= limit).collect();
         found.sort_unstable();
 
@@ -185,32 +228,40 @@ impl Legs {
         for (cost, &other) in found {
             let target = self.sites[other];
             if cost == NEVER {
-                self.learn(task, [other, seed], shut, NEVER, Rc::default());
+                self.learn(outlook, [other, seed], shut, NEVER, Rc::default());
                 continue;
             }
             let span = 2 * cost - task.cost(seed_site) - task.cost(target);
             let mut trail = space.trace(target, Direction::ALL, &|site| traced.contains_key(&site));
             if let Some((joint, nearer, rest)) = trail.sites.last().and_then(|site| traced.get(site)) {
-                if shut & outlook.obtainable == 0 && self.pairs[pair(other, *joint)].facts.is_empty() {
-                    self.learn(task, [other, *joint], shut, span - nearer, Rc::new(trail.clone()));
+                if shut & outlook.obtainable == 0 && !self.has_open_fact(outlook, other, *joint) {
+                    self.learn(outlook, [other, *joint], shut, span - nearer, Rc::new(trail.clone()));
                 }
                 trail.sites.extend(&rest.sites);
                 trail.hops.extend(&rest.hops);
             }
             let trail = Rc::new(trail);
-            self.learn(task, [other, seed], shut, span, Rc::clone(&trail));
+            self.learn(outlook, [other, seed], shut, span, Rc::clone(&trail));
             traced.insert(target, (other, span, trail));
         }
+        limit
     }
 
     /// Keeps the fact that `trail` is the cheapest way `from` one stop `to` another while `shut` is shut.
-    fn learn(&mut self, task: &Task, [from, to]: [Stop; 2], shut: Kinds, span: u64, trail: Rc<Trail>) {
-        let between = trail.sites.iter().rev().skip(1).map(|&site| task.marks[site]);
+    fn learn(
+        &mut self,
+        outlook: &Outlook<'_>,
+        [from, to]: [Stop; 2],
+        shut: Kinds,
+        span: u64,
+        trail: Rc<Trail>,
+    ) {
+        let between = trail.sites.iter().rev().skip(1).map(|&site| outlook.task.marks[site]);
         let (doors, passes) =
             between.fold((0, 0), |(doors, gifts), mark| (doors | mark.door, gifts | mark.gives));
         self.bytes += 320 + 8 * trail.hops.len() + 16 * trail.sites.len();
         let pair = &mut self.pairs[pair(from, to)];
-        if pair.facts.is_empty() {
+        if shut & outlook.obtainable == 0 {
             pair.floor = span;
         }
         pair.facts.push(Fact { shut, span, doors, passes, target: self.sites[from], trail });

@@ -67,32 +67,37 @@ pub struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
+    /// The outlook of one who has not looked: any stop may be reached, and every door is heeded.
+    pub fn blind(task: &'a Task, memory_limit: u64) -> Self {
+        let others = task.giving(Kinds::MAX).filter(|&site| site != task.start);
+        Self {
+            task,
+            stops: std::iter::once(task.start).chain(others).collect(),
+            needs: vec![0; task.marks.len()],
+            obtainable: Kinds::MAX,
+            before: [0; Kinds::BITS as usize],
+            required: task.wanted,
+            tracked: task.wanted | task.locks,
+            memory_limit,
+        }
+    }
+
     pub fn new(task: &'a Task, space: &mut dyn Space, memory_limit: u64) -> Self {
-        let zones = space.zones(0);
+        let (zones, mut outlook) = (space.zones(0), Self::blind(task, memory_limit));
         let reach = zones.reach(task);
         let needs = zones.needs(task, &reach);
-        let others = task.giving(Kinds::MAX).filter(|&site| site != task.start && reach.reached[site]);
-        let stops: Vec<Site> = std::iter::once(task.start).chain(others).collect();
+        outlook.stops.retain(|&site| reach.reached[site]);
 
         let mut before =
             std::array::from_fn(|kind| if reach.kinds >> kind & 1 == 1 { Kinds::MAX } else { 0 });
-        for &site in &stops {
+        for &site in &outlook.stops {
             ones(task.marks[site].gives).for_each(|kind| before[kind] &= needs[site]);
         }
         for through in ones(reach.kinds) {
             let earlier = before[through];
             before.iter_mut().filter(|kinds| **kinds >> through & 1 == 1).for_each(|kinds| *kinds |= earlier);
         }
-        let mut outlook = Self {
-            task,
-            stops,
-            needs,
-            obtainable: reach.kinds,
-            before,
-            required: 0,
-            tracked: 0,
-            memory_limit,
-        };
+        outlook = Self { needs, obtainable: reach.kinds, before, tracked: 0, ..outlook };
         outlook.track(task.wanted);
         outlook.required = outlook.tracked;
         outlook
@@ -150,7 +155,7 @@ impl<'a> Outlook<'a> {
                 match method.unwrap_or_else(|| Method::choose(stops, self.tracked.count_ones(), extent)) {
                     Method::LazyOrder => order::lazily(&self, space, &mut legs)?,
                     Method::BoundedOrder => order::with_bounds(&self, space, &mut legs)?,
-                    Method::Layers => Layers::flood(&self, space)?.walk(&self, space),
+                    Method::Layers => Layers::flood(&self, space, None)?.walk(&self, space),
                 };
             match walk.forced_doors(self.task) {
                 0 => return Ok(walk),
@@ -159,10 +164,17 @@ impl<'a> Outlook<'a> {
         }
     }
 
+    /// The cheapest walk or that there is none, unless `effort` is too little to tell. Only `traced` has it pieces.
+    pub fn best_walk_within(&self, space: &mut dyn Space, effort: u64, traced: bool) -> Option<Option<Walk>> {
+        let layers = Layers::flood(self, space, Some(effort)).ok()?;
+        let walk = |cost| if traced { layers.walk(self, space) } else { Walk { cost, pieces: Vec::new() } };
+        Some(layers.cost(self.task)?.map(walk))
+    }
+
     /// Searches `space` once for each set of keys that can be held.
     pub fn flood_every_set(mut self, space: &mut dyn Space) -> Result<(), SolveError> {
         self.track(self.task.locks & self.obtainable);
-        Layers::flood(&self, space).map(drop)
+        Layers::flood(&self, space, None).map(drop)
     }
 }
 

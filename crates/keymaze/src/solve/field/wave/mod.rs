@@ -51,7 +51,9 @@ impl Wave {
             let planes = self.reached.iter_mut().chain(&mut self.stamps.planes);
             planes.for_each(|plane| plane[first..=last].fill(Tile::default()));
         }
-        self.stamps.planes.resize_with(if with_stamps { Stamps::bits(tiles) } else { 0 }, || tiles.blank());
+        self.stamps
+            .planes
+            .resize_with(if with_stamps { Stamps::bits(tiles.dearest) } else { 0 }, || tiles.blank());
         for place in shut.map(|pos| tiles.place(pos)) {
             place.put(&mut self.free, false);
             self.soil(place.tile());
@@ -85,4 +87,6 @@ pub struct Search<'a> {
     pub watched: &'a [Tile],
     pub watcher: &'a mut dyn Watcher,
     pub aim: Option<&'a mut Aim>,
+    /// It gives up once the wave's work has come to this.
+    pub most_work: u64,
 }

@@ -31,7 +31,8 @@ struct Slot<const DIGITS: usize> {
 }
 
 impl Search<'_> {
-    pub fn run(self, level: Level) {
+    /// Gives the last layer that it finished if it gave up, and otherwise `u64::MAX`.
+    pub fn run(self, level: Level) -> u64 {
         match self.tiles.dearest {
             1 => self.run_with::<0>(level),
             2..=4 => self.run_with::<2>(level),
@@ -40,10 +41,10 @@ impl Search<'_> {
         }
     }
 
-    fn run_with<const DIGITS: usize>(self, level: Level) {
-        let Self { wave, tiles, seeds, watched, watcher, aim } = self;
+    fn run_with<const DIGITS: usize>(self, level: Level) -> u64 {
+        let Self { wave, tiles, seeds, watched, watcher, aim, most_work } = self;
         let slots = Vec::<Slot<DIGITS>>::with_capacity(32);
-        dispatch!(level, simd => Run { simd, wave, tiles, watched, watcher, aim, slots }.search(seeds));
+        dispatch!(level, simd => Run { simd, wave, tiles, watched, watcher, aim, slots }.search(seeds, most_work))
     }
 }
 
@@ -61,10 +62,10 @@ struct Run<'a, S, const DIGITS: usize> {
 
 impl<S: Simd, const DIGITS: usize> Run<'_, S, DIGITS> {
     #[inline(always)]
-    fn search(mut self, mut seeds: &[(u64, Pos)]) {
+    fn search(mut self, mut seeds: &[(u64, Pos)], most_work: u64) -> u64 {
         let (mut last_layer, mut round_end) = (self.watcher.last_layer(), 0);
         let next_seed = |seeds: &[(u64, Pos)]| seeds.first().map_or(u64::MAX, |&(cost, _)| cost);
-        loop {
+        let horizon = loop {
             if self.wave.awake.is_empty() {
                 self.wave.layer = next_seed(seeds);
             }
@@ -79,8 +80,11 @@ impl<S: Simd, const DIGITS: usize> Run<'_, S, DIGITS> {
                 self.answer_alarm(number as usize);
             }
             if self.wave.layer >= last_layer {
-                break;
+                break u64::MAX;
             } else if self.wave.layer >= round_end {
+                if self.wave.work >= most_work {
+                    break self.wave.layer;
+                }
                 self.end_round();
                 if DIGITS == 8 {
                     self.skip_idle_layers(next_seed(seeds) - 1);
@@ -88,10 +92,11 @@ impl<S: Simd, const DIGITS: usize> Run<'_, S, DIGITS> {
                 round_end = self.wave.layer + ROUND;
             }
             self.advance(round_end.min(next_seed(seeds)));
-        }
+        };
         for number in (0..self.wave.awake.len()).rev() {
             self.retire(number);
         }
+        horizon
     }
 
     /// Goes on to the layer `until`, or to the first in which an alarm goes off.

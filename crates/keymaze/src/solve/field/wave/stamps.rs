@@ -6,7 +6,7 @@
 use fearless_simd::Simd;
 
 use crate::solve::field::tile::{Cells, Tile};
-use crate::solve::field::tiles::{Place, Tiles};
+use crate::solve::field::tiles::Place;
 
 #[derive(Debug, Default)]
 pub struct Stamps {
@@ -16,8 +16,8 @@ pub struct Stamps {
 
 impl Stamps {
     /// Two neighbours' layers differ by no more than both of them cost to enter.
-    pub fn bits(tiles: &Tiles) -> usize {
-        (2 * tiles.dearest).ilog2() as usize + 1
+    pub fn bits(dearest: u64) -> usize {
+        (2 * dearest).ilog2() as usize + 1
     }
 
     /// The bits of a layer that are kept.
