@@ -64,6 +64,11 @@ impl Plane {
         self.has(self.number(pos))
     }
 
+    /// How many cells are set.
+    pub fn count(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
     /// The cells that are set, in order of position.
     #[inline]
     pub fn positions(&self) -> impl Iterator<Item = Pos> {

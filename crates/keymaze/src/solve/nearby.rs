@@ -51,7 +51,7 @@ impl Solver<'_> {
         with_moves: bool,
     ) -> Option<Answer> {
         let limit = errand.query.memory_limit;
-        if task.is_plain() && self.choices.effort.is_none() && !self.shape().may_suit_graph(self.maze, task) {
+        if task.is_plain() && self.choices.effort.is_none() && !self.shape().may_suit_graph(task) {
             // The search of the tiles that follows ends as early.
             return None;
         } else if field::bytes(self.maze) > limit {

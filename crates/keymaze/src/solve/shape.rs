@@ -7,7 +7,6 @@
 use fearless_simd::{Level, dispatch};
 
 use super::task::Task;
-use crate::maze::Maze;
 
 /// Below one loop in so many open cells, the graph is the faster space.
 const CELLS_A_LOOP: u64 = 80;
@@ -78,9 +77,9 @@ impl Shape {
         (self.loops() + task.marks.len() as u64) * cells_a_loop < whole.cells
     }
 
-    /// Whether `task`'s graph is small, or may be once the rooms of a level `maze` are worn down.
-    pub fn may_suit_graph(self, maze: &Maze, task: &Task) -> bool {
-        self.suits_graph(self, task) || maze.planes().is_level() && self.is_thick_tree(task)
+    /// Whether `task`'s graph is small, or may be once the rooms are worn down.
+    pub fn may_suit_graph(self, task: &Task) -> bool {
+        self.suits_graph(self, task) || self.is_thick_tree(task)
     }
 
     /// Whether it is a tree of rooms, or nearly, so that its ways wind.

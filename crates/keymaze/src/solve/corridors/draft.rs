@@ -7,6 +7,7 @@ use super::passages::Passages;
 use super::prune::pruned;
 use crate::grid::{Direction, Pos, Size};
 use crate::maze::Maze;
+use crate::plane::Plane;
 use crate::solve::shape::Shape;
 use crate::solve::task::{Kinds, Task};
 
@@ -14,6 +15,9 @@ use crate::solve::task::{Kinds, Task};
 const BYTES_A_NODE: u64 = 64;
 /// A larger graph is never built, since the tiles take a fraction of it.
 const MOST_BYTES: u64 = 2 << 30;
+
+/// With a shore in fewer cells than this, cutting corners would soon stall.
+const CELLS_A_SHORE: u64 = 32;
 
 /// Why no graph is built.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +49,25 @@ fn diagonals(size: Size, pos: Pos) -> impl Iterator<Item = Pos> {
     (0..4).filter_map(corner)
 }
 
+/// The cells that may be cheaper than one diagonally opposite, so that a way through them cannot take that one.
+#[inline(always)]
+fn shores(maze: &Maze) -> Plane {
+    let (open, mut shores) = (&maze.planes().open, Plane::new(maze.size().cols));
+    for (_, digit) in maze.planes().toll_digits() {
+        let (stride, mut dear) = (open.stride(), Passages::closed(open.stride(), open.words().len()));
+        dear.inner().copy_from_slice(digit.words());
+        shores.grow(maze.size().rows);
+        for (open, row) in open.words().chunks_exact(stride).zip(0..) {
+            let (dear, shores) = (dear.around(row as usize, stride), shores.row_mut(row));
+            for (word, (shore, open)) in shores.iter_mut().zip(open).enumerate() {
+                let (above, below) = (dear.up.sides(word), dear.down.sides(word));
+                *shore |= open & !dear.here.words[word] & (above.0 | above.1 | below.0 | below.1);
+            }
+        }
+    }
+    shores
+}
+
 #[derive(Debug)]
 pub struct Draft {
     pub(super) passages: Passages,
@@ -56,24 +79,30 @@ impl Draft {
     pub fn new(maze: &Maze, task: &Task, wish: Wish) -> Result<Self, Unfit> {
         let Wish { shape: whole, every_trail, memory_limit, force, level } = wish;
         let is_thin = whole.suits_graph(whole, task);
-        let cut_corners = (force || !is_thin && whole.may_suit_graph(maze, task))
-            && maze.planes().is_level()
-            && !every_trail;
-        if !has_small_costs(maze) || !(force || is_thin || cut_corners) {
+        if !has_small_costs(maze) || !(force || whole.may_suit_graph(task)) {
             return Err(Unfit::Slower);
         }
         let (open, pos) = (&maze.planes().open, |site: usize| task.marks[site].pos);
-        let stops = (0..task.marks.len()).filter(|&site| task.is_stop(site)).map(pos);
-        let doors = task.doors(if cut_corners { Kinds::MAX } else { 0 }).map(pos);
-        let kept: Vec<_> = stops.chain(doors.flat_map(|door| diagonals(maze.size(), door))).collect();
+        let mut kept: Vec<_> = (0..task.marks.len()).filter(|&site| task.is_stop(site)).map(pos).collect();
+        let cut_corners = (force || !is_thin) && !every_trail;
+        if cut_corners {
+            let shores = dispatch!(level, _ => shores(maze));
+            if !force && shores.count() * CELLS_A_SHORE > whole.cells {
+                return Err(Unfit::Slower);
+            }
+            kept.extend(shores.positions());
+            kept.extend(task.doors(Kinds::MAX).flat_map(|door| diagonals(maze.size(), pos(door))));
+        } else if !force && !is_thin {
+            return Err(Unfit::Slower);
+        }
         let prune = |words: &[u64]| {
             let passages = dispatch!(level, simd => pruned(simd, words, open.stride(), &kept, cut_corners));
             let shape = if is_thin { whole } else { Shape::new(&passages.words, open.stride(), level) };
             Self { passages, shape }
         };
         let mut draft = prune(open.words());
-        // A hall with ways out all round it has no corner to cut.
-        if cut_corners && !draft.shape.suits_graph(whole, task) {
+        // A level hall with ways out all round it has no corner to cut.
+        if cut_corners && maze.planes().is_level() && !draft.shape.suits_graph(whole, task) {
             draft = prune(dispatch!(level, _ => keep_lines(draft.passages, &kept)).inner());
         }
         let bytes = draft.shape.nodes(task.marks.len()) as u64 * BYTES_A_NODE;

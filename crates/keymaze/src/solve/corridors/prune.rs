@@ -5,8 +5,8 @@
 //! carry of a sum does. Passes go down and up while they remove enough to pay for themselves. The long dead
 //! ends that remain are cheaper to drop later, as whole corridors.
 //!
-//! Where all floor costs the same, a room's corner cell is as needless, since a way through it can take the cell
-//! diagonally opposite. That makes a corner of the next cell, so one pass wears a whole room down to corridors.
+//! A room's corner cell is as needless, if a way through it can take the cell diagonally opposite at no more cost.
+//! Cutting it makes a corner of the next cell, so one pass wears a whole room down to corridors.
 //!
 //! Each word waits for the one before it, so the lanes of a vector are four bands of the maze, far apart.
 
@@ -42,7 +42,7 @@ struct Bands {
 
 /// The open cells of `words`, less many that no cheapest way needs. The cells in `kept` stay.
 ///
-/// Cutting corners keeps a cheapest way but not all. Any cell diagonal to a door must then be kept.
+/// Cutting corners keeps a cheapest way but not all. A cell diagonal to a door or a dearer one must then be kept.
 #[inline(always)]
 pub fn pruned<S: Simd>(simd: S, words: &[u64], stride: usize, kept: &[Pos], cut_corners: bool) -> Passages {
     let band = (words.len() / stride).div_ceil(BANDS) * stride;
