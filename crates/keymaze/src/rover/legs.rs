@@ -2,32 +2,47 @@
 
 use super::request::Request;
 use super::turns::straightest;
-use crate::grid::{Pos, Size};
+use crate::grid::Pos;
 use crate::maze::Maze;
 use crate::query::{Query, SolveError};
 use crate::route::Route;
 use crate::solve::Solver;
 
-#[derive(Debug)]
-pub struct Legs<'m> {
-    pub solver: Solver<'m>,
-    size: Size,
-    request: Request,
+/// The route that `request` picks from one stop to another.
+pub type Legs<'a> = dyn FnMut(Pos, Pos) -> Result<Option<Route>, SolveError> + 'a;
+
+/// The route that `request` picks from `start` to the nearest input device.
+pub fn to_nearest(maze: &Maze, request: &Request, start: Pos) -> Result<Option<Route>, SolveError> {
+    route(maze, &mut Solver::new(maze), request, start, None)
 }
 
-impl<'m> Legs<'m> {
-    pub fn new(maze: &'m Maze, request: &Request) -> Self {
-        Self { solver: Solver::new(maze), size: maze.size(), request: *request }
+/// Gives `job` the legs among `stops`.
+pub fn among<T>(
+    maze: &Maze,
+    request: &Request,
+    stops: &[Pos],
+    job: impl FnOnce(&mut Legs<'_>) -> Result<T, SolveError>,
+) -> Result<T, SolveError> {
+    let solver = &mut Solver::new(maze);
+    if request.fewest_turns {
+        return job(&mut |from, to| route(maze, solver, request, from, Some(to)));
     }
+    solver.among(stops[0], stops.to_vec(), true, |mut network| {
+        job(&mut |from, to| Ok(network.route(from, to, request.order)))
+    })?
+}
 
-    /// The route that the request picks from `from` to `to`, or else to the nearest input device.
-    pub fn route(&mut self, from: Pos, to: Option<Pos>) -> Result<Option<Route>, SolveError> {
-        let query = Query { from: Some(from), to, order: Some(self.request.order), ..Query::default() };
-        if !self.request.fewest_turns {
-            return self.solver.route(&query);
-        }
-        let size = self.size;
-        self.solver
-            .over_cheapest_routes(&query, |cost, step| straightest(size, from, cost, query.moves(), step))
+fn route(
+    maze: &Maze,
+    solver: &mut Solver<'_>,
+    request: &Request,
+    from: Pos,
+    to: Option<Pos>,
+) -> Result<Option<Route>, SolveError> {
+    let query = Query { from: Some(from), to, order: Some(request.order), ..Query::default() };
+    if !request.fewest_turns {
+        return solver.route(&query);
     }
+    solver
+        .over_cheapest_routes(&query, |cost, step| straightest(maze.size(), from, cost, request.order, step))
 }

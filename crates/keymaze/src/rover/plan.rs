@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::legs::Legs;
+use super::legs::{self, Legs};
 use super::request::{EXACT_DEVICES, Job, MAX_DEVICES, Request, RoverError, check_warehouse};
 use super::tour::{self, Exact, START, Table};
 use crate::grid::Pos;
 use crate::maze::Maze;
 use crate::query::SolveError;
 use crate::route::Route;
+use crate::solve::{Network, Solver};
 
 /// The rover's commands, with what is proven about them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,67 +35,58 @@ impl Plan {
 /// an amount of ordering that depends on the map alone, so the plan is the same on every machine.
 pub fn plan(maze: &Maze, request: &Request) -> Result<Option<Plan>, RoverError> {
     let start = check_warehouse(maze)?;
-    let mut legs = Legs::new(maze, request);
     if request.job == Job::Nearest {
-        return Ok(legs.route(start, None)?.map(|route| {
+        return Ok(legs::to_nearest(maze, request, start)?.map(|route| {
             let visits = route.positions().last().into_iter().collect();
             Plan { lower_bound: route.cost, route, visits }
         }));
     }
-    let devices = maze.exits().count();
-    if devices > MAX_DEVICES {
-        return Err(RoverError::TooManyDevices(devices));
+    let devices: Vec<_> = maze.exits().collect();
+    if devices.len() > MAX_DEVICES {
+        return Err(RoverError::TooManyDevices(devices.len()));
     }
     let closed = request.job == Job::RoundTrip;
-    let Some((stops, table)) = measure(&mut legs, start, maze.exits().collect(), closed)? else {
-        return Ok(None);
-    };
-    let mut walk = Walk::new(legs, stops, request);
+    let measured = Solver::new(maze)
+        .among(start, devices.clone(), false, |all| measure(all, start, &devices, closed))?;
+    let Some((stops, table)) = measured else { return Ok(None) };
     let found = tour::search(&table);
-    let lower_bound = if devices <= EXACT_DEVICES {
-        walk.follow_first_shortest(Exact::new(&table, found))?;
-        None
-    } else {
-        found.order.iter().try_for_each(|&stop| walk.visit(stop))?;
-        Some(found.lower_bound)
-    };
-    if closed {
-        let home = walk.leg(START)?;
-        walk.extend(home);
-    }
-    let Walk { route, visits, .. } = walk;
+    let lower_bound = (devices.len() > EXACT_DEVICES).then_some(found.lower_bound);
+    let (route, visits) = legs::among(maze, request, &stops, |legs| {
+        let mut walk = Walk::new(legs, &stops, request);
+        if lower_bound.is_none() {
+            walk.follow_first_shortest(Exact::new(&table, found))?;
+        } else {
+            found.order.iter().try_for_each(|&stop| walk.visit(stop))?;
+        }
+        if closed {
+            let home = walk.leg(START)?;
+            walk.extend(home);
+        }
+        Ok((walk.route, walk.visits))
+    })?;
     debug_assert_eq!(route.steps(maze).last().map(|step| step.map(|step| step.cost)), Some(Ok(route.cost)));
     Ok(Some(Plan { lower_bound: lower_bound.unwrap_or(route.cost), route, visits }))
 }
 
 /// The start and the devices, with the distances between them, or `None` if a device is out of reach.
-fn measure(
-    legs: &mut Legs,
-    start: Pos,
-    devices: Vec<Pos>,
-    closed: bool,
-) -> Result<Option<(Vec<Pos>, Table)>, SolveError> {
-    let costs = legs.solver.costs_to(start, &devices)?;
-    let Some(mut ranked) =
-        costs.into_iter().zip(devices).map(|(cost, pos)| Some((cost?, pos))).collect::<Option<Vec<_>>>()
-    else {
-        return Ok(None);
-    };
+fn measure(mut network: Network<'_>, start: Pos, devices: &[Pos], closed: bool) -> Option<(Vec<Pos>, Table)> {
+    let costs = network.costs(start, devices).into_iter();
+    let mut ranked: Vec<_> =
+        costs.zip(devices).map(|(cost, &pos)| Some((cost?, pos))).collect::<Option<_>>()?;
     // Every stop costs 1 to enter, so distances are symmetric and a flood needs only the stops before its
     // own. With the nearest first, those lie in a small ball, and the flood ends early.
     ranked.sort_unstable();
     let stops: Vec<_> = std::iter::once(start).chain(ranked.into_iter().map(|(_, pos)| pos)).collect();
     let table = Table::new(stops.len(), closed, |stop| {
-        let costs = legs.solver.costs_to(stops[stop], &stops[..stop])?;
-        Ok::<_, SolveError>(costs.into_iter().flatten())
-    })?;
-    Ok(Some((stops, table)))
+        network.costs(stops[stop], &stops[..stop]).into_iter().flatten()
+    });
+    Some((stops, table))
 }
 
 /// A tour's commands so far.
-struct Walk<'m> {
-    legs: Legs<'m>,
-    stops: Vec<Pos>,
+struct Walk<'a> {
+    legs: &'a mut Legs<'a>,
+    stops: &'a [Pos],
     unvisited: FxHashMap<Pos, usize>,
     /// Each direction's place in the request's order.
     ranks: [usize; 4],
@@ -102,8 +94,8 @@ struct Walk<'m> {
     visits: Vec<Pos>,
 }
 
-impl<'m> Walk<'m> {
-    fn new(legs: Legs<'m>, stops: Vec<Pos>, request: &Request) -> Self {
+impl<'a> Walk<'a> {
+    fn new(legs: &'a mut Legs<'a>, stops: &'a [Pos], request: &Request) -> Self {
         let unvisited = stops.iter().copied().zip(0..).skip(1).collect();
         let mut ranks = [0; 4];
         request.order.into_iter().zip(0..).for_each(|(direction, rank)| ranks[direction as usize] = rank);
@@ -113,7 +105,7 @@ impl<'m> Walk<'m> {
 
     fn leg(&mut self, stop: usize) -> Result<Route, SolveError> {
         let here = self.visits.last().copied().unwrap_or(self.route.start);
-        Ok(self.legs.route(here, Some(self.stops[stop]))?.expect("every stop is in reach"))
+        Ok((self.legs)(here, self.stops[stop])?.expect("every stop is in reach"))
     }
 
     /// The first unvisited device that `leg` enters.

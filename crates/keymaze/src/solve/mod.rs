@@ -5,6 +5,7 @@ mod corridors;
 mod field;
 mod forest;
 mod nearby;
+mod network;
 mod pile;
 mod pipeline;
 mod plan;
@@ -22,11 +23,12 @@ use fearless_simd::Level;
 
 use self::field::{Field, Ground};
 use self::forest::Forest;
+pub(crate) use self::network::Network;
 use self::pipeline::search_from_exits;
 use self::plan::{Method, Outlook};
 pub use self::reason::{Obstacle, Place, Reason};
 use self::shape::Shape;
-use self::space::{Keep, NEVER, Probe, Space};
+use self::space::{Keep, Space};
 use self::task::{EXIT, Kinds, Task};
 use crate::grid::{Direction, Grid, Pos};
 use crate::maze::Maze;
@@ -140,16 +142,9 @@ impl<'m> Solver<'m> {
             return Ok(targets.iter().map(|&target| costs.get(target).copied().flatten()).collect());
         }
         let is_open = |target: &Pos| maze.size().contains(*target) && maze.planes().open.get(*target);
-        let errand = Errand::roaming(maze, from, targets.iter().copied().filter(is_open).collect())?;
-        let task = Task::new(maze, &errand);
-        let sites: Vec<_> =
-            targets.iter().filter(|target| is_open(target)).map(|&target| task.site(target)).collect();
-        let draft = self.draft(&task, &errand.query, Keep::Costs);
-        let search =
-            |space: &mut dyn Space| space.search(Probe::open(&[(task.start, 0)], &sites, Keep::Costs));
-        let mut costs = self.in_space(&task, draft.ok(), search).into_iter();
-        let paid = |cost: u64| (cost != NEVER).then(|| cost - task.cost(task.start));
-        Ok(targets.iter().map(|target| is_open(target).then(|| costs.next().and_then(paid))?).collect())
+        let open: Vec<_> = targets.iter().copied().filter(is_open).collect();
+        let mut costs = self.among(from, open.clone(), false, |mut all| all.costs(from, &open))?.into_iter();
+        Ok(targets.iter().map(|target| is_open(target).then(|| costs.next())??).collect())
     }
 
     /// Gives `job` the cost of a plain query in a maze without doors, and every cheapest route at once:

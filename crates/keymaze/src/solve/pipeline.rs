@@ -16,7 +16,7 @@ use super::field;
 use super::plan::Outlook;
 use super::space::{Keep, NEVER, Probe, Space};
 use super::stroll::stroll;
-use super::task::{EXIT, Kinds, Task};
+use super::task::{EXIT, Kinds, Site, Task};
 use super::window::{self, Window};
 use super::{Choices, Solver};
 use crate::maze::Maze;
@@ -190,9 +190,20 @@ pub fn on_trial(maze: &Maze, query: Query) -> Query {
     Query { memory_limit: (4 << 20) + 2 * maze.size().cells(), ..query }
 }
 
-/// The cost of a plain task. Searching backward lets the trace pick each move from the start on.
+/// The cost of a plain task.
 pub fn search_from_exits(task: &Task, space: &mut dyn Space, keep: Keep) -> Option<u64> {
-    let seeds: Vec<_> = task.giving(EXIT).map(|exit| (exit, 0)).collect();
-    let cost = space.search(Probe::open(&seeds, &[task.start], keep))[0];
-    (cost != NEVER).then(|| cost - task.cost(task.start))
+    search_toward(task.start, task.giving(EXIT), task, space, keep)
+}
+
+/// The cost from `start` to the nearest of `ends`. Searching backward lets the trace pick each move from `start` on.
+pub fn search_toward(
+    start: Site,
+    ends: impl IntoIterator<Item = Site>,
+    task: &Task,
+    space: &mut dyn Space,
+    keep: Keep,
+) -> Option<u64> {
+    let seeds: Vec<_> = ends.into_iter().map(|end| (end, 0)).collect();
+    let cost = space.search(Probe::open(&seeds, &[start], keep))[0];
+    (cost != NEVER).then(|| cost - task.cost(start))
 }

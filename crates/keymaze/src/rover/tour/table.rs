@@ -18,19 +18,12 @@ pub struct Table {
 
 impl Table {
     /// The table for a start and devices, `places` in all. `row(stop)` gives the distances to earlier stops.
-    pub fn new<R: Iterator<Item = u64>, E>(
-        places: usize,
-        closed: bool,
-        mut row: impl FnMut(usize) -> Result<R, E>,
-    ) -> Result<Self, E> {
-        let mut triangle = Vec::with_capacity(places * places / 2);
-        for stop in 1..places {
-            triangle.extend(row(stop)?);
-        }
+    pub fn new<R: Iterator<Item = u64>>(places: usize, closed: bool, row: impl FnMut(usize) -> R) -> Self {
+        let triangle = (1..places).flat_map(row).collect();
         let mut table = Self { stops: places + 1, closed, triangle, even: false };
         let is_even = |a, b| (table.get(START, a) + table.get(a, b) + table.get(START, b)).is_multiple_of(2);
         table.even = closed && table.devices().all(|a| (1..a).all(|b| is_even(a, b)));
-        Ok(table)
+        table
     }
 
     pub fn devices(&self) -> Range<usize> {

@@ -12,8 +12,7 @@ fn tables() -> impl Strategy<Value = Table> {
     let longest = prop::sample::select(vec![2, 5, 1000, 1u64 << 37]);
     (1..8usize, any::<bool>(), longest).prop_flat_map(|(devices, closed, longest)| {
         prop::collection::vec(1..=longest, 64).prop_map(move |pool| {
-            Table::new(devices + 1, closed, |stop| Ok::<_, ()>(pool[8 * stop..][..stop].iter().copied()))
-                .unwrap()
+            Table::new(devices + 1, closed, |stop| pool[8 * stop..][..stop].iter().copied())
         })
     })
 }
