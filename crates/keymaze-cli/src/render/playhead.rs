@@ -71,14 +71,17 @@ impl<'s> Playhead<'s> {
         (self.top[cell] as usize).checked_sub(1)
     }
 
-    /// The colour of `cell`, under any token or route.
+    /// The colour of each cell, under any token or route. What all cells share is worked out once.
     #[inline]
-    pub fn fill(&self, cell: usize) -> Rgb {
-        let (board, top) = (&self.scene.board, self.top[cell] as usize);
-        let nearness: usize = self.front.iter().map(|&first| usize::from(top > first)).sum();
-        let shade = if self.is_walking() { 0 } else { 1 + nearness };
-        let tint = usize::from(self.top_layer[cell]) * SHADES + shade;
-        self.palette[tint * board.kinds.len() + usize::from(board.cells[cell])]
+    pub fn fills(&self) -> impl Fn(usize) -> Rgb {
+        let Self { scene: Scene { board, .. }, top, top_layer, palette, .. } = self;
+        let (top, top_layer, palette, kinds) = (&top[..], &top_layer[..], &palette[..], &board.cells[..]);
+        let (front, kind_count, is_walking) = (self.front, board.kinds.len(), self.is_walking());
+        move |cell| {
+            let nearness: usize = front.iter().map(|&first| usize::from(top[cell] as usize > first)).sum();
+            let shade = if is_walking { 0 } else { 1 + nearness };
+            palette[(usize::from(top_layer[cell]) * SHADES + shade) * kind_count + usize::from(kinds[cell])]
+        }
     }
 
     /// The number that is written on `cell`, and the letters of its keys.

@@ -4,9 +4,11 @@
 //! and has a palette of its own. A frame changes few pixels, so they compress well and keep their colours.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::thread;
+
+use rustc_hash::FxHashMap;
 
 use super::layout::Layout;
 use super::raster::Raster;
@@ -64,7 +66,7 @@ fn changes(old: &[Rgb], new: &[Rgb], width: usize) -> gif::Frame<'static> {
     let [top, bottom] = [spans.first(), spans.last()].map(|span| span.map_or(0, |span| span.start / width));
     let runs = || spans.iter().flat_map(|span| new[span.clone()].chunk_by(|one, next| one == next));
 
-    let mut uses = HashMap::<Rgb, usize>::new();
+    let mut uses = FxHashMap::<Rgb, usize>::default();
     runs().for_each(|run| *uses.entry(run[0]).or_default() += run.len());
     let (palette, places) = choose_palette(uses);
     let across = right - left + 1;
@@ -104,7 +106,7 @@ fn changed_spans(old: &[Rgb], new: &[Rgb], width: usize) -> Vec<Range<usize>> {
 }
 
 /// The most used colours, after one for transparency, and the nearest of them to each colour.
-fn choose_palette(uses: HashMap<Rgb, usize>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
+fn choose_palette(uses: FxHashMap<Rgb, usize>) -> (Vec<Rgb>, FxHashMap<Rgb, u8>) {
     let mut colours: Vec<_> = uses.keys().copied().collect();
     colours.sort_by_key(|colour| (std::cmp::Reverse(uses[colour]), *colour));
     let palette: Vec<_> = [[0; 3]].into_iter().chain(colours.iter().copied().take(255)).collect();

@@ -23,7 +23,7 @@ pub struct Pen<'p> {
 impl Pen<'_> {
     pub fn panel(&mut self, playhead: &Playhead) {
         let (board, theme, side) = (&playhead.scene.board, self.theme, self.cell as f32);
-        let mut fills: Vec<_> = (0..board.cells.len()).map(|cell| playhead.fill(cell)).collect();
+        let mut fills: Vec<_> = (0..board.cells.len()).map(playhead.fills()).collect();
         if let Some((walk, steps)) = playhead.walked().filter(|_| self.cell < LINES_FROM) {
             // A lone line of tiny cells would be lost in the maze, so it takes in their neighbours.
             let widened = self.cell < 3 && walk.stops.len() * 20 < board.cells.len();
@@ -103,7 +103,7 @@ impl Pen<'_> {
         if kind.token.is_some() || kind.cost.is_none() {
             return;
         }
-        let ([x, y], fill) = (self.centre(board, cell as u32, 0.0), playhead.fill(cell));
+        let ([x, y], fill) = (self.centre(board, cell as u32, 0.0), playhead.fills()(cell));
         let (ink, faint) = (lettering(fill), mix(fill, lettering(fill), 45));
         // A number or a route would hide a texture in the middle.
         let corner = [x - side * 0.28, y - side * 0.33];

@@ -1,6 +1,6 @@
 //! Shapes into pixels. An edge is smoothed by its distance from each pixel's centre.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::font::Speck;
 use super::shapes::{Cells, Figure, Item, Point, Text};
@@ -16,7 +16,7 @@ pub struct Raster {
     width: usize,
     pub pixels: Vec<Rgb>,
     /// The inked pixels of each letter drawn so far, by size, weight and phase.
-    letters: HashMap<(char, u32, bool, u8), Vec<Speck>>,
+    letters: FxHashMap<(char, u32, bool, u8), Vec<Speck>>,
 }
 
 impl Raster {
@@ -24,7 +24,7 @@ impl Raster {
         Self {
             width: width as usize,
             pixels: vec![[0; 3]; width as usize * height as usize],
-            letters: HashMap::new(),
+            letters: FxHashMap::default(),
         }
     }
 
@@ -54,6 +54,10 @@ impl Raster {
         let length = cells.cols * side;
         for (row, fills) in cells.fills.chunks_exact(cells.cols).enumerate() {
             let (width, first) = (self.width, (top + row * side) * self.width + left);
+            if side == 1 {
+                self.pixels[first..][..length].copy_from_slice(fills);
+                continue;
+            }
             for (pixels, &fill) in self.pixels[first..][..length].chunks_exact_mut(side).zip(fills) {
                 pixels.fill(fill);
                 pixels[side - 1] = ruled(fill);

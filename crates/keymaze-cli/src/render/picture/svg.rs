@@ -67,7 +67,10 @@ fn write_cells(svg: &mut String, cells: &Cells) -> fmt::Result {
         let mut col = 0;
         for run in fills.chunk_by(|one, next| one == next) {
             let (path, pen) = paths.entry(run[0]).or_default();
-            write!(path, "m{} {}h{}", col - pen[0], row - pen[1], run.len())?;
+            for (letter, number) in [('m', col - pen[0]), (' ', row - pen[1]), ('h', run.len() as i64)] {
+                path.push(letter);
+                path.push_str(itoa::Buffer::new().format(number));
+            }
             col += run.len() as i64;
             *pen = [col, row];
         }

@@ -166,7 +166,7 @@ impl Window {
         for within in Size::new(self.span[0], self.span[1]).positions() {
             let pos = Pos::new(self.first[0] + within.row, self.first[1] + within.col);
             let (cell, Some((col, row))) = (self.size.index(pos), self.place(pos)) else { continue };
-            let (kind, fill) = (board.kind(cell), playhead.fill(cell));
+            let (kind, fill) = (board.kind(cell), playhead.fills()(cell));
             let number = playhead.label(cell).map(|(value, letters)| (value.to_string(), letters));
             let (ground, bold, lines) = match (&kind.token, route.remove(&cell), number) {
                 (Some(token), ..) => (theme.hue(token.hue), true, [dress(token, rows), String::new()]),
@@ -215,7 +215,7 @@ impl Window {
             let (mut sum, mut count, mut walls, mut reached) = ([0; 3], 0, 0, false);
             for row in cells(0, dot.row) {
                 for cell in cells(1, dot.col).map(|col| self.size.index(Pos::new(row, col))) {
-                    let fill = playhead.fill(cell);
+                    let fill = playhead.fills()(cell);
                     if playhead.is_front(cell) {
                         return (fill, Dot::Front);
                     }
