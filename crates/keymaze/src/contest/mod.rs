@@ -132,9 +132,7 @@ pub enum ContestError {
 /// A contest's input is text in fixed symbols, so no flag and no other kind of file can mend it.
 impl From<ReadError> for ContestError {
     fn from(error: ReadError) -> Self {
-        let applies = |fix: &&String| !["--", ".png", ".map"].iter().any(|way| fix.contains(way));
-        let placed = error.location().cloned().into_iter().fold(ReadError::new(error.cause()), ReadError::at);
-        Self::Read(error.fixes().iter().filter(applies).fold(placed, ReadError::fix))
+        Self::Read(error.without_commands())
     }
 }
 

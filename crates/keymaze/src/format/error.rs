@@ -22,12 +22,19 @@ struct Parts {
     cause: String,
     location: Option<Location>,
     fixes: Vec<String>,
+    /// The places of the fixes that change the command and not the text.
+    commands: Vec<usize>,
 }
 
 impl ReadError {
     /// An error with no place and no fix yet.
     pub fn new(cause: impl fmt::Display) -> Self {
-        Self(Box::new(Parts { cause: cause.to_string(), location: None, fixes: Vec::new() }))
+        Self(Box::new(Parts {
+            cause: cause.to_string(),
+            location: None,
+            fixes: Vec::new(),
+            commands: Vec::new(),
+        }))
     }
 
     /// This error, with its place.
@@ -41,6 +48,22 @@ impl ReadError {
     #[must_use]
     pub fn fix(mut self, fix: impl fmt::Display) -> Self {
         self.0.fixes.push(fix.to_string());
+        self
+    }
+
+    /// This error, with a fix that needs a flag or another kind of file.
+    #[must_use]
+    pub(crate) fn fix_by_command(mut self, fix: impl fmt::Display) -> Self {
+        self.0.commands.push(self.0.fixes.len());
+        self.fix(fix)
+    }
+
+    /// This error, with only the fixes that change the text.
+    #[must_use]
+    pub(crate) fn without_commands(mut self) -> Self {
+        for place in std::mem::take(&mut self.0.commands).into_iter().rev() {
+            self.0.fixes.remove(place);
+        }
         self
     }
 

@@ -22,7 +22,7 @@ pub fn read_moving_ai(input: impl Read, legend: &Legend) -> Result<Sheet, ReadEr
     let refusal = |cause: &str| {
         ReadError::new(cause)
             .fix("a Moving AI map begins with the lines `type octile`, `height R`, `width C` and `map`")
-            .fix("give a maze in any other text form a name that does not end in .map")
+            .fix_by_command("give a maze in any other text form a name that does not end in .map")
     };
     let (mut height, mut width) = (None, None);
     let header = loop {

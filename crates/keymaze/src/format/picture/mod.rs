@@ -66,7 +66,9 @@ pub fn read_picture(
         return Err(ReadError::new(format!("a picture of {pixels} pixels is too large: {limits}")));
     }
     let mut scale = options.scale.map_or(gcd(width, height), NonZeroU32::get);
-    let misfit = |cause| ReadError::new(cause).fix("leave out --scale to have the size of a block inferred");
+    let misfit = |cause| {
+        ReadError::new(cause).fix_by_command("leave out --scale to have the size of a block inferred")
+    };
     if !gcd(width, height).is_multiple_of(scale) {
         return Err(misfit(format!("blocks of {scale}x{scale} pixels do not fill a picture of {pixels}")));
     }
@@ -149,7 +151,7 @@ fn mark_gaps(planes: &mut Planes, size: Size, scale: u32) -> Result<(), ReadErro
         format!("no start or exit is marked, and in blocks of {scale}x{scale} pixels the border has {fault}");
     Err(ReadError::new(cause)
         .fix("leave exactly two gaps in the border, each one cell wide")
-        .fix("or paint the start green and the exit red, or pass --from and --to"))
+        .fix_by_command("or paint the start green and the exit red, or pass --from and --to"))
 }
 
 fn gcd(one: u32, other: u32) -> u32 {

@@ -70,8 +70,8 @@ impl<'l> Census<'l> {
         matches!(cell, Cell::Start | Cell::Exit | Cell::Hazard).then_some((meant, cell))
     }
 
-    /// The flags that give `culprit` and every other unknown symbol a likely role.
-    fn proposal(&self, culprit: char) -> String {
+    /// The fix, with the flags that give `culprit` and every other unknown symbol a likely role.
+    fn advice(&self, culprit: char) -> String {
         let mut unknown: Vec<_> =
             self.symbols.iter().filter(|(symbol, _)| self.is_unknown(**symbol)).collect();
         if unknown.len() > 16 {
@@ -109,7 +109,8 @@ impl<'l> Census<'l> {
         let names =
             ["wall", "floor", "start", if self.legend.is_rover() { "input" } else { "exit" }, "output"];
         let changed = names.into_iter().zip(&roles).filter(|(_, role)| role.changed);
-        changed.map(|(name, role)| flag(name, &role.symbols)).collect::<Vec<_>>().join(" ")
+        let flags: Vec<_> = changed.map(|(name, role)| flag(name, &role.symbols)).collect();
+        format!("say what it stands for, as in {}", flags.join(" "))
     }
 }
 
@@ -145,10 +146,12 @@ pub(super) fn unknown_symbol(symbol: char, census: &Census, in_map: bool) -> Rea
             false => format!("`{symbol}` is no key while `{meant}` marks an end of the route"),
         });
     }
-    error.fix(match is_map {
-        true => format!("say what it stands for, as in {}", census.proposal(symbol)),
-        false => "this does not look like a map, which has rows of equal length and one symbol a cell".into(),
-    })
+    match is_map {
+        true => error.fix_by_command(census.advice(symbol)),
+        false => {
+            error.fix("this does not look like a map, which has rows of equal length and one symbol a cell")
+        }
+    }
 }
 
 pub(super) fn lone_letter(cell: Cell, census: &Census) -> ReadError {
@@ -159,8 +162,8 @@ pub(super) fn lone_letter(cell: Cell, census: &Census) -> ReadError {
     };
     let role = if symbol.is_lowercase() { "key" } else { "door" };
     ReadError::new(format!("unknown symbol `{symbol}`: it could be a {role}, but the map has no {missing}"))
-        .fix(format!("say what it stands for, as in {}", census.proposal(symbol)))
-        .fix(format!("if it is a {role}, pass --legend keys=a-z"))
+        .fix_by_command(census.advice(symbol))
+        .fix_by_command(format!("if it is a {role}, pass --legend keys=a-z"))
 }
 
 fn look_alike(symbol: char) -> Option<(&'static str, char)> {

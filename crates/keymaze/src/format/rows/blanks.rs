@@ -44,7 +44,7 @@ impl Rows<'_> {
             let error = ReadError::new("there is an empty cell between two tabs");
             return Err(error
                 .at(self.window.locate(tab.at..tab.at + 1))
-                .fix(SPACE_AS_FLOOR)
+                .fix_by_command(SPACE_AS_FLOOR)
                 .fix(WRITE_FLOOR));
         }
         self.padding.tabbed |= !form.tabs.is_empty();
@@ -69,6 +69,6 @@ impl Padding {
             return Ok(());
         }
         let cause = "this blank may be floor, since the map shows no other";
-        Err(ReadError::new(cause).at(location).fix(SPACE_AS_FLOOR).fix(WRITE_FLOOR))
+        Err(ReadError::new(cause).at(location).fix_by_command(SPACE_AS_FLOOR).fix(WRITE_FLOOR))
     }
 }

@@ -8,14 +8,16 @@ use crate::{Pos, Size};
 pub(super) fn other_format(text: &[u8], not_utf8: bool) -> Option<ReadError> {
     let is_zero_from = |first: usize| text.iter().skip(first).step_by(2).take(8).all(|&byte| byte == 0);
     Some(if text.starts_with(b"\x89PNG") {
-        ReadError::new("this is a PNG picture, not text").fix("give it as a file whose name ends in .png")
+        ReadError::new("this is a PNG picture, not text")
+            .fix_by_command("give it as a file whose name ends in .png")
     } else if text.starts_with(b"type octile") {
-        ReadError::new("this is a Moving AI map").fix("give it as a file whose name ends in .map")
+        ReadError::new("this is a Moving AI map").fix_by_command("give it as a file whose name ends in .map")
     } else if text.len() > 1 && is_zero_from(0) != is_zero_from(1) {
         ReadError::new("this looks like UTF-16 text").fix("save the file as UTF-8")
     } else if text.contains(&0) {
-        ReadError::new("this is binary data, not text")
-            .fix("give a map as UTF-8 text, or save a picture as PNG, in a file whose name ends in .png")
+        ReadError::new("this is binary data, not text").fix_by_command(
+            "give a map as UTF-8 text, or save a picture as PNG, in a file whose name ends in .png",
+        )
     } else if not_utf8 {
         ReadError::new("this is not UTF-8 text").fix("save the file as UTF-8")
     } else {

@@ -108,12 +108,13 @@ impl Rows<'_> {
                 let spaces = "spaces may separate cells only where they separate all of them";
                 let error = here("there is a space inside this row", gap..gap + 1);
                 let is_number = |at: usize| self.window.loaded()[at - 1..=at].iter().all(u8::is_ascii_digit);
-                let error = if form.touch.is_some_and(is_number) { error.fix(ONE_SYMBOL) } else { error };
-                return Err(error.fix(SPACE_AS_FLOOR).fix(spaces));
+                let error =
+                    if form.touch.is_some_and(is_number) { error.fix_by_command(ONE_SYMBOL) } else { error };
+                return Err(error.fix_by_command(SPACE_AS_FLOOR).fix(spaces));
             }
             (None, Some(touch), true) => {
                 let cause = "spaces separate the cells of the first row, but not of this one";
-                return Err(here(cause, touch..touch + 1).fix(SPACE_AS_FLOOR));
+                return Err(here(cause, touch..touch + 1).fix_by_command(SPACE_AS_FLOOR));
             }
             _ => {}
         }
@@ -130,9 +131,9 @@ impl Rows<'_> {
         let error = ReadError::new(cause).at(self.window.locate(form.surplus.unwrap_or(form.end)..form.end));
         let is_number = found == 1 || self.cells.iter().all(u8::is_ascii_digit);
         let error = match &self.header {
-            Some(_) if self.layout.one_line && self.size.rows == 0 && is_number => {
-                error.fix("the first two numbers of this line were taken for `R C`").fix(ONE_SYMBOL)
-            }
+            Some(_) if self.layout.one_line && self.size.rows == 0 && is_number => error
+                .fix("the first two numbers of this line were taken for `R C`")
+                .fix_by_command(ONE_SYMBOL),
             Some(header) if self.size.rows == 0 && header.size.rows == found => {
                 error.fix(format!("the header looks swapped: rows come first, as in `{cols} {found}`"))
             }
@@ -144,7 +145,7 @@ impl Rows<'_> {
         let has_blanks = form.gap.is_some() || form.touch.is_none() && !form.tabs.is_empty();
         Err(match (self.legend.has_space(), has_blanks) {
             (true, _) => error.fix("the space is a symbol here, so it counts at the ends of a row too"),
-            (false, true) => error.fix(SPACE_AS_FLOOR),
+            (false, true) => error.fix_by_command(SPACE_AS_FLOOR),
             (false, false) => error,
         })
     }
