@@ -1,8 +1,10 @@
 //! Options that several commands share.
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::ValueEnum;
+use keymaze::Direction;
 use keymaze::format::{self, Legend, ReadError};
+use keymaze::rover::{self, Job, Request};
 use keymaze::tiles::Board;
 
 use crate::report;
@@ -35,6 +37,36 @@ impl ProblemName {
             Self::Tiles => return Board::read(input).is_ok(),
         };
         format::read(input, &legend).is_ok_and(|map| map.start().and(map.exits().next()).is_some())
+    }
+}
+
+// Where the rover must go, and how ties are settled. `--return` is each command's own, as mazes have it too.
+#[derive(Debug, clap::Args)]
+pub struct RoverArgs {
+    /// Visit every input device (up to 1,000), not just the nearest
+    #[arg(long, help_heading = "Rover")]
+    all: bool,
+    /// Of equally short routes, take the first in dictionary order under these four letters [default: DRUL]
+    #[arg(long, value_name = "LETTERS", value_parser = rover::parse_order, help_heading = "Rover")]
+    order: Option<[Direction; 4]>,
+    /// Of equally short routes, first keep those with the fewest changes of direction
+    #[arg(long, help_heading = "Rover")]
+    fewest_turns: bool,
+}
+
+impl RoverArgs {
+    pub fn is_given(&self) -> bool {
+        self.all || self.order.is_some() || self.fewest_turns
+    }
+
+    pub fn request(&self, round_trip: bool) -> anyhow::Result<Request> {
+        let job = match (self.all, round_trip) {
+            (false, false) => Job::Nearest,
+            (false, true) => bail!("the rover's --return needs --all"),
+            (true, false) => Job::All,
+            (true, true) => Job::RoundTrip,
+        };
+        Ok(Request { job, order: self.order.unwrap_or(Direction::ALL), fewest_turns: self.fewest_turns })
     }
 }
 

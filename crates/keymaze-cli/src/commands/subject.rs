@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use keymaze::format::{Legend, ReadError};
-use keymaze::rover::{self, Job, Request};
-use keymaze::{Direction, Maze, Query, tiles};
+use keymaze::rover::Request;
+use keymaze::{Maze, Query, tiles};
 
 use crate::input;
 use crate::maze_args::{self, MazeArgs};
-use crate::options::ProblemName;
+use crate::options::{ProblemName, RoverArgs};
 
 // What is to be shown.
 #[derive(Debug, clap::Args)]
@@ -21,15 +21,8 @@ pub struct SubjectArgs {
     pub problem: ProblemName,
     #[command(flatten)]
     maze: MazeArgs,
-    /// Visit every input device, not just the nearest
-    #[arg(long, help_heading = "Rover")]
-    all: bool,
-    /// Of equally short routes, take the first in dictionary order under these four letters [default: DRUL]
-    #[arg(long, value_name = "LETTERS", value_parser = rover::parse_order, help_heading = "Rover")]
-    order: Option<[Direction; 4]>,
-    /// Of equally short routes, first keep those with the fewest changes of direction
-    #[arg(long, help_heading = "Rover")]
-    fewest_turns: bool,
+    #[command(flatten)]
+    rover: RoverArgs,
 }
 
 #[derive(Debug)]
@@ -61,9 +54,8 @@ impl SubjectArgs {
 
     fn read_as_told(&self) -> anyhow::Result<Subject> {
         let (path, MazeArgs { map, from, to, goal, round_trip, .. }) = (self.file.as_deref(), &self.maze);
-        let for_rover = self.all || self.order.is_some() || self.fewest_turns;
         ensure!(
-            !for_rover || self.problem == ProblemName::Rover,
+            !self.rover.is_given() || self.problem == ProblemName::Rover,
             "--all, --order and --fewest-turns need --problem rover"
         );
         let for_maze = from.or(*to).is_some() || goal.is_some();
@@ -74,17 +66,7 @@ impl SubjectArgs {
         Ok(match self.problem {
             ProblemName::Maze => self.maze.read(path).map(|(maze, query)| Subject::Maze(maze, query))?,
             ProblemName::Rover => {
-                let job = match (self.all, round_trip) {
-                    (false, false) => Job::Nearest,
-                    (false, true) => bail!("the rover's --return needs --all"),
-                    (true, false) => Job::All,
-                    (true, true) => Job::RoundTrip,
-                };
-                let request = Request {
-                    job,
-                    order: self.order.unwrap_or(Direction::ALL),
-                    fewest_turns: self.fewest_turns,
-                };
+                let request = self.rover.request(*round_trip)?;
                 Subject::Rover(map.read(path, Legend::rover())?, request)
             }
             ProblemName::Tiles => {

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use keymaze::format::{Legend, Sheet};
-use keymaze::rover::{self, Job, Request};
-use keymaze::{Direction, Query};
+use keymaze::{Query, rover};
 
 use self::answer::{explain, to_json, verdict};
 use self::coordinates::Coordinates;
 use crate::maze_args::MapArgs;
+use crate::options::RoverArgs;
 use crate::{heap, output, report};
 
 const EXAMPLES: &str = "\
@@ -31,7 +31,10 @@ pub struct Args {
     /// The map, as text or a PNG picture [default: standard input]
     pub file: Option<PathBuf>,
     #[command(flatten)]
-    request: RequestArgs,
+    rover: RoverArgs,
+    /// With --all, end back at the start
+    #[arg(long = "return", requires = "all", help_heading = "Rover")]
+    round_trip: bool,
     /// After the commands, print the map with the route as *
     #[arg(long, group = "form")]
     put: bool,
@@ -47,37 +50,10 @@ pub struct Args {
     coordinates: Coordinates,
 }
 
-// Where the rover must go, and how ties are settled.
-#[derive(Debug, clap::Args)]
-struct RequestArgs {
-    /// Visit every input device (up to 1,000), not just the nearest
-    #[arg(long)]
-    all: bool,
-    /// With --all, end back at the start
-    #[arg(long = "return", requires = "all")]
-    round_trip: bool,
-    /// Of equally short routes, take the first in dictionary order under these four letters
-    #[arg(long, value_name = "LETTERS", default_value = "DRUL", value_parser = rover::parse_order)]
-    order: [Direction; 4],
-    /// Of equally short routes, first keep those with the fewest changes of direction
-    #[arg(long)]
-    fewest_turns: bool,
-}
-
-impl RequestArgs {
-    fn request(&self) -> Request {
-        let job = match (self.all, self.round_trip) {
-            (false, _) => Job::Nearest,
-            (true, false) => Job::All,
-            (true, true) => Job::RoundTrip,
-        };
-        Request { job, order: self.order, fewest_turns: self.fewest_turns }
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     heap::prepare_for(args.file.as_deref());
-    let (path, request, legend) = (args.file.as_deref(), args.request.request(), Legend::rover());
+    let (path, request, legend) =
+        (args.file.as_deref(), args.rover.request(args.round_trip)?, Legend::rover());
     let sheet = match args.coordinates.warehouse(&args.map, path)? {
         Some(maze) => Sheet::new(maze, &args.map.legend(legend)?),
         None if args.put => args.map.read_sheet(path, legend)?,
