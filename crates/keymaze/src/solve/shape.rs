@@ -29,16 +29,23 @@ pub struct Shape {
 impl Shape {
     /// Counts `words`, whose rows are `stride` long and end in a spare bit.
     pub fn new(words: &[u64], stride: usize, level: Level) -> Self {
+        Self::of_ways([words, words], stride, level)
+    }
+
+    /// The same for two planes, whose cells are joined along the rows in one and along the columns in the other.
+    pub fn of_ways(planes: [&[u64]; 2], stride: usize, level: Level) -> Self {
         let (mut cells, mut edges, mut blocks) = (0, 0, 0);
         // A word is counted with the one below and those after both, so the last few get blanks to lie on.
-        let tail = [&words[words.len().saturating_sub(stride + 1)..], &vec![0; stride + 1]].concat();
-        dispatch!(level, _ => for words in [words, &tail] {
-            let len = words.len().saturating_sub(stride + 1);
-            let from = |first: usize| &words[first.min(words.len())..][..len];
-            let (here, next, below, below_next) = (from(0), from(1), from(stride), from(stride + 1));
+        let tails = planes
+            .map(|words| [&words[words.len().saturating_sub(stride + 1)..], &vec![0; stride + 1]].concat());
+        dispatch!(level, _ => for planes in [planes, [&tails[0], &tails[1]]] {
+            let len = planes[0].len().saturating_sub(stride + 1);
+            let from = |plane: usize, first: usize| &planes[plane][first.min(planes[plane].len())..][..len];
+            let (across, next) = (from(0, 0), from(0, 1));
+            let (here, below, below_next) = (from(1, 0), from(1, stride), from(1, stride + 1));
             for word in 0..len {
-                let (upright, sideways) = (here[word] & below[word], here[word] & (here[word] >> 1 | next[word] << 63));
-                cells += u64::from(here[word].count_ones());
+                let (upright, sideways) = (here[word] & below[word], across[word] & (across[word] >> 1 | next[word] << 63));
+                cells += u64::from((here[word] | across[word]).count_ones());
                 edges += u64::from(upright.count_ones() + sideways.count_ones());
                 blocks += u64::from((upright & (upright >> 1 | (next[word] & below_next[word]) << 63)).count_ones());
             }

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::lines::keep_lines;
-use super::passages::Passages;
+use super::passages::{Passages, Ways};
 use super::prune::pruned;
 use crate::grid::{Direction, Pos, Size};
 use crate::maze::Maze;
@@ -70,7 +70,7 @@ fn shores(maze: &Maze) -> Plane {
 
 #[derive(Debug)]
 pub struct Draft {
-    pub(super) passages: Passages,
+    pub(super) ways: Ways,
     pub(super) shape: Shape,
 }
 
@@ -95,15 +95,15 @@ impl Draft {
         } else if !force && !is_thin {
             return Err(Unfit::Slower);
         }
-        let prune = |words: &[u64]| {
-            let passages = dispatch!(level, simd => pruned(simd, words, open.stride(), &kept, cut_corners));
-            let shape = if is_thin { whole } else { Shape::new(&passages.words, open.stride(), level) };
-            Self { passages, shape }
+        let across = dispatch!(level, simd => pruned(simd, open.words(), open.stride(), &kept, cut_corners));
+        let measure = |ways: Ways| {
+            let shape = || Shape::of_ways([&ways.across.words, &ways.upright().words], open.stride(), level);
+            Self { shape: if is_thin { whole } else { shape() }, ways }
         };
-        let mut draft = prune(open.words());
-        // A level hall with ways out all round it has no corner to cut.
+        let mut draft = measure(Ways { across, upright: None });
+        // A level hall or a wide corridor, with ways out all round it, has no corner to cut.
         if cut_corners && maze.planes().is_level() && !draft.shape.suits_graph(whole, task) {
-            draft = prune(dispatch!(level, _ => keep_lines(draft.passages, &kept)).inner());
+            draft = measure(dispatch!(level, _ => keep_lines(draft.ways.across, &kept)));
         }
         let bytes = draft.shape.nodes(task.marks.len()) as u64 * BYTES_A_NODE;
         if !force && (!draft.shape.suits_graph(whole, task) || bytes > MOST_BYTES) {

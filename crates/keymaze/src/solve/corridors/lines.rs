@@ -1,15 +1,16 @@
 //! Where all floor costs the same, the inside of a hall is needless.
 //!
 //! A cheapest way can be pulled taut, so that it bends only at the corners that walls push into the floor. It
-//! then keeps to the straight lines through those corners and its own ends. Only those lines are kept. A shut door
-//! is a wall too, so every cell diagonal to a door must count as a corner.
+//! then keeps to the straight lines through those corners and its own ends. Only those lines are kept, and two
+//! that run side by side are not joined. A shut door is a wall too, so every cell diagonal to a door must count as
+//! a corner.
 
-use super::passages::Passages;
+use super::passages::{Passages, Ways};
 use crate::grid::Pos;
 
-/// Closes every cell that is on no line through a corner or through one of `kept`.
+/// The lines through the corners of `passages` and through `kept`.
 #[inline(always)]
-pub fn keep_lines(mut passages: Passages, kept: &[Pos]) -> Passages {
+pub fn keep_lines(mut passages: Passages, kept: &[Pos]) -> Ways {
     let (stride, len) = (passages.stride, passages.inner().len());
     let (around, mut across) = (passages.around(0, len), vec![0; passages.words.len()]);
     for (word, pivots) in across[stride + 1..][..len].iter_mut().enumerate() {
@@ -24,7 +25,7 @@ pub fn keep_lines(mut passages: Passages, kept: &[Pos]) -> Passages {
         across[bit / 64] |= passages.words[bit / 64] & 1 << (bit % 64);
     }
 
-    let (open, mut upright) = (&mut passages.words, across.clone());
+    let (open, mut upright) = (&passages.words, across.clone());
     for word in stride + 1..stride + 1 + len {
         upright[word] |= upright[word - stride] & open[word];
         across[word] = spread_right(across[word] | across[word - 1] >> 63, open[word]);
@@ -32,9 +33,8 @@ pub fn keep_lines(mut passages: Passages, kept: &[Pos]) -> Passages {
     for word in (stride + 1..stride + 1 + len).rev() {
         upright[word] |= upright[word + stride] & open[word];
         across[word] = spread_left(across[word] | across[word + 1] << 63, open[word]);
-        open[word] = upright[word] | across[word];
     }
-    passages
+    Ways { across: Passages { stride, words: across }, upright: Some(Passages { stride, words: upright }) }
 }
 
 /// The open ones of `cells`, with all to their right in a word's run of `open` cells. A carry runs along it.

@@ -15,7 +15,7 @@ use prefetch_index::prefetch_index;
 
 use self::buckets::Buckets;
 pub use self::draft::{Draft, Unfit, Wish, has_small_costs};
-use self::passages::Passages;
+use self::passages::Ways;
 use self::sweep::{Junctions, Link, Port, join};
 use super::pile::Pile;
 use super::space::{NEVER, Probe, Space, Trail};
@@ -28,7 +28,7 @@ use crate::plane;
 #[derive(Debug)]
 pub struct Corridors<'a> {
     task: &'a Task,
-    passages: Passages,
+    ways: Ways,
     graph: Junctions,
     /// Each site's node, or 0 for a door in a dead end that was filled.
     nodes: Vec<u32>,
@@ -39,12 +39,12 @@ pub struct Corridors<'a> {
 }
 
 impl<'a> Corridors<'a> {
-    pub fn new(maze: &Maze, task: &'a Task, Draft { passages, shape }: Draft, level: Level) -> Self {
+    pub fn new(maze: &Maze, task: &'a Task, Draft { ways, shape }: Draft, level: Level) -> Self {
         let marks: Vec<_> = task.marks.iter().map(|mark| mark.pos).collect();
         let expected_nodes = shape.nodes(marks.len());
-        let mut graph = dispatch!(level, simd => sweep::sweep(simd, maze, &passages, &marks, expected_nodes));
+        let mut graph = dispatch!(level, simd => sweep::sweep(simd, maze, &ways, &marks, expected_nodes));
 
-        let node_at = |&pos| graph.bits.binary_search(&(passages.bit(pos) as u32)).unwrap_or(0) as u32;
+        let node_at = |&pos| graph.bits.binary_search(&(ways.across.bit(pos) as u32)).unwrap_or(0) as u32;
         let nodes: Vec<u32> = marks.iter().map(node_at).collect();
         let mut sites = vec![0; graph.bits.len()];
         nodes
@@ -54,7 +54,7 @@ impl<'a> Corridors<'a> {
             .for_each(|(&node, site)| sites[node as usize] = site);
         dispatch!(level, _ => reduce(&mut graph.links, &sites, task));
         let buckets = dispatch!(level, _ => Buckets::new(&graph.links));
-        Self { task, buckets, passages, graph, nodes, sites, level }
+        Self { task, buckets, ways, graph, nodes, sites, level }
     }
 
     fn site(&self, node: u32) -> Option<Site> {
@@ -63,16 +63,17 @@ impl<'a> Corridors<'a> {
 
     /// Appends the moves along the corridor that leaves by `port`.
     fn walk(&self, port: Port, moves: &mut Vec<Direction>) {
-        let (Junctions { links, bits }, steps) = (&self.graph, plane::steps(self.passages.stride));
+        let (Junctions { links, bits }, steps) = (&self.graph, plane::steps(self.ways.across.stride));
+        let axes = [self.ways.upright(), &self.ways.across];
+        let is_open = |bit: usize, side: usize| axes[side % 2].is_open(bit.wrapping_add_signed(steps[side]));
         let end = bits[links[port as usize].to as usize / 4] as usize;
         let (mut bit, mut heading) = (bits[port as usize / 4] as usize, port as usize % 4);
         loop {
-            let (step, side) = (steps[heading], steps[heading ^ 1]);
-            let is_beside = |bit: usize, side: isize| self.passages.is_open(bit.wrapping_add_signed(side));
+            let (step, side) = (steps[heading], heading ^ 1);
             loop {
                 moves.push(Direction::ALL[heading]);
                 bit = bit.wrapping_add_signed(step);
-                if is_beside(bit, side) | is_beside(bit, -side) | (bit == end) {
+                if is_open(bit, side) | is_open(bit, side ^ 2) | (bit == end) {
                     break;
                 }
             }
@@ -80,9 +81,8 @@ impl<'a> Corridors<'a> {
                 return;
             }
             let onward = !(1 << (heading ^ 2));
-            let is_open =
-                |side: usize| u32::from(self.passages.is_open(bit.wrapping_add_signed(steps[side]))) << side;
-            let mut ways = (is_open(0) | is_open(1) | is_open(2) | is_open(3)) & onward;
+            let way = |side: usize| u32::from(is_open(bit, side)) << side;
+            let mut ways = (way(0) | way(1) | way(2) | way(3)) & onward;
             if !ways.is_power_of_two() {
                 // A junction that the reduction bridged: its two last ports show the way through.
                 ways = used_ports(links, bits.partition_point(|&other| (other as usize) < bit)) & onward;

@@ -9,6 +9,21 @@ pub struct Passages {
     pub words: Vec<u64>,
 }
 
+/// The passages that may be walked along a row, and along a column. Each holds a run of open cells whole, or not at all.
+#[derive(Debug)]
+pub struct Ways {
+    pub across: Passages,
+    /// `None` where they are the same.
+    pub upright: Option<Passages>,
+}
+
+impl Ways {
+    #[inline(always)]
+    pub fn upright(&self) -> &Passages {
+        self.upright.as_ref().unwrap_or(&self.across)
+    }
+}
+
 /// Some words of open cells, with the words before and after each.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {

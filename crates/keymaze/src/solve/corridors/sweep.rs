@@ -9,7 +9,7 @@ use std::hint::select_unpredictable as select;
 
 use fearless_simd::{prelude::*, u32x8};
 
-use super::passages::Passages;
+use super::passages::{Around, Line, Ways};
 use crate::grid::{Direction, Pos};
 use crate::maze::Maze;
 use crate::plane::{Plane, ones};
@@ -113,16 +113,10 @@ impl Tolls<'_> {
     }
 }
 
-/// The graph of `passages`, with a node on each of `marks` that is open. The marks come in order.
+/// The graph of `ways`, with a node on each of `marks` that is open. The marks come in order.
 #[inline(always)]
-pub fn sweep<S: Simd>(
-    simd: S,
-    maze: &Maze,
-    passages: &Passages,
-    marks: &[Pos],
-    expected_nodes: usize,
-) -> Junctions {
-    let (stride, width) = (passages.stride, 64 * passages.stride);
+pub fn sweep<S: Simd>(simd: S, maze: &Maze, ways: &Ways, marks: &[Pos], expected_nodes: usize) -> Junctions {
+    let (stride, width) = (ways.across.stride, 64 * ways.across.stride);
     let cells = || Cells { words: vec![0; stride], columns: vec![0; width + 8] };
     let (mut nodes, mut lefts, mut rights) = (cells(), cells(), cells());
     let digits = maze.planes().toll_digits().collect();
@@ -143,17 +137,9 @@ pub fn sweep<S: Simd>(
         while let Some(pos) = marks.next_if(|pos| pos.row == row) {
             marked[pos.col as usize / 64] |= 1 << (pos.col % 64);
         }
-        let around = passages.around(row as usize, stride);
-        let (node_words, marked) = (&mut nodes.words[..stride], &mut marked[..stride]);
-        let (left_words, right_words) = (&mut lefts.words[..stride], &mut rights.words[..stride]);
-        for word in 0..stride {
-            let (here, (left, right)) = (around.here.words[word], around.here.sides(word));
-            let (up, down) = (around.up.words[word], around.down.words[word]);
-            let two_ways = !(left ^ right ^ up ^ down) & (left | right | up) & !(left & right & up);
-            node_words[word] = here & (!two_ways | std::mem::take(&mut marked[word]));
-            let run_ends = node_words[word] | here & (left ^ right);
-            (left_words[word], right_words[word]) = (run_ends & right, run_ends & left);
-        }
+        let across = ways.across.around(row as usize, stride).here;
+        let around = ways.upright().around(row as usize, stride);
+        find_runs(across, &around, &mut marked, &mut nodes.words, &mut lefts.words, &mut rights.words);
         let (nodes, lefts, rights) = (nodes.columns::<2>(), lefts.columns::<8>(), rights.columns::<8>());
         tolls.advance(simd, row as usize, !lefts.is_empty());
         let (tolls_down, tolls_along) = (&tolls.down[..width], &tolls.along[..width]);
@@ -161,7 +147,7 @@ pub fn sweep<S: Simd>(
         let depth = |col: u32| 2 * row + tolls_down[col as usize];
 
         let first_node = bits.len() as u32;
-        bits.extend(nodes.iter().map(|&col| passages.bit(Pos::new(row, col)) as u32));
+        bits.extend(nodes.iter().map(|&col| ways.across.bit(Pos::new(row, col)) as u32));
         links.resize(4 * bits.len(), Link::default());
         let links = &mut links[..];
         for (&col, node) in nodes.iter().zip(first_node..) {
@@ -192,6 +178,31 @@ pub fn sweep<S: Simd>(
     }
     links[..4 + width].fill(Link::default());
     Junctions { links, bits }
+}
+
+/// Sets a row's nodes and the two ends of each of its runs, and clears `marked`.
+///
+/// Forcing it inline would hide that the slices lie apart, and it would not be vectorised.
+#[inline]
+fn find_runs(
+    across: Line<'_>,
+    upright: &Around<'_>,
+    marked: &mut [u64],
+    nodes: &mut [u64],
+    lefts: &mut [u64],
+    rights: &mut [u64],
+) {
+    let len = across.words.len();
+    let (marked, nodes, lefts, rights) =
+        (&mut marked[..len], &mut nodes[..len], &mut lefts[..len], &mut rights[..len]);
+    for word in 0..len {
+        let (here, (left, right)) = (across.words[word] | upright.here.words[word], across.sides(word));
+        let (up, down) = (upright.up.words[word], upright.down.words[word]);
+        let two_ways = !(left ^ right ^ up ^ down) & (left | right | up) & !(left & right & up);
+        nodes[word] = here & (!two_ways | std::mem::take(&mut marked[word]));
+        let run_ends = nodes[word] | here & (left ^ right);
+        (lefts[word], rights[word]) = (run_ends & right, run_ends & left);
+    }
 }
 
 #[inline(always)]
