@@ -17,6 +17,7 @@ const WALLS_AN_ISLAND: u64 = 400;
 const WALLS_AN_ISLAND_WITH_DOORS: u64 = 200;
 /// With more cells than this for each side of wall, a front is wide enough even where the way winds.
 const CELLS_A_WALL: u64 = 2;
+const CELLS_A_WALL_WITH_DOORS: u64 = 8;
 
 /// Counts of a plane's open cells, of their pairs, and of their 2 × 2 blocks.
 #[derive(Clone, Copy, Debug)]
@@ -93,7 +94,10 @@ impl Shape {
     fn is_thick_tree(self, task: &Task) -> bool {
         // Pockets of floor count against the islands, but either is a sign of rubble.
         let (islands, walls) = (self.loops().abs_diff(self.blocks), self.walls());
-        let walls_an_island = if task.locks == 0 { WALLS_AN_ISLAND } else { WALLS_AN_ISLAND_WITH_DOORS };
-        islands * walls_an_island < walls && self.cells < walls * CELLS_A_WALL
+        let (walls_an_island, cells_a_wall) = match task.locks {
+            0 => (WALLS_AN_ISLAND, CELLS_A_WALL),
+            _ => (WALLS_AN_ISLAND_WITH_DOORS, CELLS_A_WALL_WITH_DOORS),
+        };
+        islands * walls_an_island < walls && self.cells < walls * cells_a_wall
     }
 }
