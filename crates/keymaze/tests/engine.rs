@@ -3,6 +3,7 @@
 use std::num::NonZeroU8;
 
 use keymaze::generate::{Layout, Recipe};
+use keymaze::search::{Method, Search, Visit, textbook};
 use keymaze::{Cell, Direction, Goal, Grid, Key, Maze, Pos, Query, RouteError, Size, SolveError, Solver};
 
 const MILLION: Size = Size::new(1001, 1001);
@@ -144,10 +145,57 @@ fn a_maze_without_loops_shrinks_to_few_nodes_whatever_its_keys() {
 
 #[test]
 fn a_wide_corridor_that_winds_shrinks_to_few_nodes() {
-    let maze = Maze::from_grid(&snake(400, 3, Cell::FLOOR));
-    let (maze, query) = (maze.unwrap(), Query::between(Pos::new(0, 0), Pos::new(398, 0)));
-    assert_eq!(replayed_cost(&maze, &query), 398 + 2 * 397 + 98 * 395);
-    assert!(work(&maze, &query) < 1000);
+    for (ground, cost) in [(Cell::FLOOR, 1), (Cell::MUD, 3)] {
+        let maze = Maze::from_grid(&snake(400, 3, ground)).unwrap();
+        let (far, nearer) = (Pos::new(398, 399), Pos::new(398, 0));
+        let [far, nearer] = [far, nearer].map(|exit| Query::between(Pos::new(0, 0), exit));
+        assert_eq!(replayed_cost(&maze, &nearer), cost * (398 + 2 * 397 + 98 * 395));
+        assert!(work(&maze, &far) < 1000);
+        // A nearer exit is first sought round the start, in vain.
+        assert!(work(&maze, &nearer) < flood(maze.size()) / 5);
+    }
+}
+
+#[test]
+fn doors_between_the_bends_of_a_wide_corridor_leave_it_few_nodes() {
+    let mut cells = snake(400, 2, Cell::FLOOR);
+    for (key, number) in Key::all().take(2).cycle().zip(1..130) {
+        cells[Pos::new(3 * number + 2, 50 + number * 97 % 300)] = Cell::Door(key);
+    }
+    for (key, row) in Key::all().zip([60, 240]) {
+        cells[Pos::new(row, 200)] = Cell::Key(key);
+    }
+    let (maze, query) =
+        (Maze::from_grid(&cells).unwrap(), Query::between(Pos::new(0, 0), Pos::new(399, 399)));
+    assert_eq!(replayed_cost(&maze, &query), textbook(&maze, &query).unwrap().unwrap().cost);
+    assert!(work(&maze, &query) < flood(maze.size()) / 2);
+}
+
+/// A maze with loops and shortcuts, and the visits of the textbook search from its middle.
+fn loopy() -> (Maze, Pos, Vec<Visit>) {
+    let recipe = Recipe { size: MILLION, loops: 0.05, mud: 0.2, optional_keys: 2, ..Recipe::default() };
+    let (maze, start) = (recipe.maze(1).unwrap(), Pos::new(501, 501));
+    let search = Search::new(&maze, &Query::between(start, Pos::new(1, 1)), Method::Dijkstra).unwrap();
+    (maze, start, search.take(10_000).collect())
+}
+
+#[test]
+fn an_exit_that_is_soon_found_costs_no_graph_of_the_whole() {
+    let (maze, start, visits) = loopy();
+    let Visit { state, cost, .. } = visits[visits.len() - 1];
+    let query = Query::between(start, state.pos);
+    assert_eq!(replayed_cost(&maze, &query), cost);
+    assert!(work(&maze, &query) < flood(maze.size()) / 7);
+}
+
+#[test]
+fn a_walled_in_start_costs_no_graph_of_the_whole() {
+    let (maze, start, visits) = loopy();
+    let mut cells = maze.to_grid();
+    visits[5000..].iter().for_each(|visit| cells[visit.state.pos] = Cell::Wall);
+    let (maze, query) = (Maze::from_grid(&cells).unwrap(), Query::between(start, Pos::new(999, 999)));
+    assert_eq!(Solver::new(&maze).cost(&query), Ok(None));
+    assert!(work(&maze, &query) < flood(maze.size()) / 20);
 }
 
 #[test]
@@ -187,7 +235,7 @@ fn keys_along_a_winding_corridor_cost_about_one_search() {
         }
     }
     let maze = Maze::from_grid(&cells).unwrap();
-    assert_eq!(replayed_cost(&maze, &query), keymaze::search::textbook(&maze, &query).unwrap().unwrap().cost);
+    assert_eq!(replayed_cost(&maze, &query), textbook(&maze, &query).unwrap().unwrap().cost);
     assert!(work(&maze, &query) < alone * 3 / 2, "{} against {alone}", work(&maze, &query));
 }
 
@@ -270,7 +318,7 @@ fn many_copies_in_open_ground_cost_no_flood_for_each_set() {
         cells[Pos::new(399, 396)] = Cell::Wall;
         let maze = Maze::from_grid(&cells).unwrap();
         let query = Query::between(Pos::new(0, 0), Pos::new(400, 400));
-        let twin = keymaze::search::textbook(&maze, &query).unwrap().unwrap();
+        let twin = textbook(&maze, &query).unwrap().unwrap();
         assert_eq!(replayed_cost(&maze, &query), twin.cost);
         assert!(work(&maze, &query) < 12 * flood(maze.size()), "{copies}: {}", work(&maze, &query));
     }

@@ -42,7 +42,7 @@ impl Dice {
         Size::new(rows, if rows == 1 { cols.max(2) } else { cols })
     }
 
-    /// Rubble or a tree of corridors, with some walls opened and some terrain.
+    /// Rubble or a tree of corridors, with some walls opened and some terrain, and at times enlarged.
     fn ground(&mut self, size: Size) -> Grid<Cell> {
         let mut cells = Grid::filled(size, Cell::Wall);
         let mut stack = if self.below(2) == 0 { vec![self.pos(size)] } else { vec![] };
@@ -70,7 +70,8 @@ impl Dice {
                 *cell = Cell::Ground(NonZeroU8::new(self.pick(costs)).unwrap());
             }
         }
-        cells
+        let width = self.pick(&[1, 1, 1, 1, 2, 3]);
+        Grid::from_fn(size, |pos| cells[Pos::new(pos.row / width, pos.col / width)])
     }
 
     fn maze(&mut self, with_doors: bool) -> Maze {
@@ -325,6 +326,26 @@ fn costs_to_all_cells_agree_with_the_oracle() {
             assert_eq!(solver.costs_from(start).unwrap(), expected, "seed {seed}\n{maze}");
             let some: Vec<_> = targets.iter().map(|&target| expected[target]).collect();
             assert_eq!(solver.costs_to(start, &targets).unwrap(), some, "seed {seed}\n{maze}");
+        }
+    }
+}
+
+#[test]
+fn a_network_gives_the_routes_of_single_queries() {
+    for (seed, mut dice) in seeds(150) {
+        let (maze, mut order) = (dice.maze(false), Direction::ALL);
+        order.rotate_left(dice.below(4) as usize);
+        let places: Vec<_> = (0..4).map(|_| dice.cell(&maze)).collect();
+        let pairs = || places.iter().flat_map(|&from| places.iter().map(move |&to| (from, to)));
+        let alone =
+            |(from, to)| Solver::new(&maze).route(&Query { order: Some(order), ..Query::between(from, to) });
+        let expected: Result<Vec<_>, _> = pairs().map(alone).collect();
+        for choices in choices(&[None]) {
+            let routes =
+                Solver::with(&maze, choices).among(places[0], places.clone(), true, |mut network| {
+                    pairs().map(|(from, to)| network.route(from, to, order)).collect()
+                });
+            assert_eq!(routes, expected, "seed {seed}, {choices:?}\n{maze}");
         }
     }
 }
