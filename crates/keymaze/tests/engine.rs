@@ -278,6 +278,20 @@ fn a_near_exit_needs_no_preparation_at_any_detour_that_it_reaches() {
 }
 
 #[test]
+fn an_end_in_a_small_pocket_needs_no_preparation() {
+    let (inside, outside) = (Pos::new(0, 0), Pos::new(198, 199));
+    for (length, is_small) in [(1, true), (16, true), (17, false)] {
+        let mut cells = snake(200, 1, Cell::MUD);
+        cells[Pos::new(0, length)] = Cell::Wall;
+        let maze = Maze::from_grid(&cells).unwrap();
+        for query in [Query::between(inside, outside), Query::between(outside, inside)] {
+            assert_eq!(Solver::new(&maze).cost(&query), Ok(None));
+            assert_eq!(work(&maze, &query) == 0, is_small, "{length}");
+        }
+    }
+}
+
+#[test]
 fn a_walled_in_end_costs_only_its_own_side() {
     let mut cells = hall(1001, []);
     (0..=40).for_each(|row| cells[Pos::new(row, 40 - row)] = Cell::Wall);

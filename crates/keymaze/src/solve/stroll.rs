@@ -1,8 +1,8 @@
 //! Plain A*, cell by cell and with all doors open, for the first few steps of a way.
 //!
 //! Even a small window takes tens of microseconds to turn into tiles or a graph, and a game asks for many
-//! short ways. So a stroll goes first, on a budget that keeps a failure cheap. It also bounds a long way: in
-//! open ground, the only detours that cannot be avoided are those round its two ends.
+//! short ways. So a stroll goes first, on a budget that keeps a failure cheap. It also looks round the two ends of
+//! a long way: either may be walled in, and in open ground they force the only detours that cannot be avoided.
 
 use crate::grid::{Direction, Pos};
 use crate::maze::Maze;
@@ -11,6 +11,8 @@ use crate::route::Route;
 
 /// A farther exit is not tried.
 const FARTHEST: u32 = 64;
+/// Of farther ends, each is only asked whether a way leads this far from it.
+const POCKET: u32 = 16;
 const MOST_WAYS: usize = 3000;
 /// No way goes on from this far in rows or in columns, so positions are told apart by their low bytes.
 const RANGE: u32 = 127;
@@ -33,7 +35,8 @@ pub struct TooFar(usize);
 /// The cheapest way with every door open, or `None` if there is none.
 pub fn stroll(maze: &Maze, start: Pos, exit: Pos) -> Result<Option<Route>, TooFar> {
     if start.manhattan(exit) > FARTHEST {
-        return Err(TooFar(0));
+        let is_walled_in = |end| matches!(search(maze, end, |pos| POCKET - pos.manhattan(end)), Ok(None));
+        return if is_walled_in(start) || is_walled_in(exit) { Ok(None) } else { Err(TooFar(0)) };
     }
     search(maze, start, |pos| pos.manhattan(exit))
 }
