@@ -39,7 +39,8 @@ pub struct Query {
     pub round_trip: bool,
     /// Settles ties. If the goal is [`Goal::Exit`] one way and the maze has no doors, the route is the
     /// first of the cheapest ones in dictionary order under this order of the four moves. Without it, any
-    /// cheapest route will do, which is quicker found in wide corridors.
+    /// cheapest route will do, which is quicker found in wide corridors. A textbook
+    /// [`Search`](crate::search::Search) keeps to this only where all floor costs the same.
     pub order: Option<[Direction; 4]>,
     /// The bytes that the search may take before it is refused. The default is 4 GiB.
     pub memory_limit: u64,

@@ -22,7 +22,7 @@ const SHARE_OF_A_TREE: f64 = 0.15;
 const NEAR: f64 = 0.25;
 /// Fewer steps than this are not worth making tiles for.
 const LEAST_EFFORT: u64 = 3000;
-/// With a loop in no fewer cells than this, a graph takes about as long to build as the maze took to read.
+/// With at most one loop in so many cells, a graph takes about as long to build as the maze took to read.
 const CELLS_A_CHEAP_LOOP: u64 = 256;
 
 impl Solver<'_> {

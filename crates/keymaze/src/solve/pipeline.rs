@@ -1,7 +1,7 @@
 //! The way of one query through the engine:
 //!
 //! 1. `task` puts any goal into one form. A small part of the maze is tried first: a `stroll` or the
-//!    `window` for a near exit, and then whatever lies `nearby` along the way. Among many keys, a way that
+//!    `window` for a near exit, and then a search of what lies `nearby`. Among many keys, a way that
 //!    ignores the common kinds is tried, and then the `band` round the way that ignores the doors.
 //! 2. `shape` counts loops, and so picks a `space`: the `corridors` graph or the bit-parallel `field`.
 //! 3. Without doors, one search from the exits answers. With them, `zones` decides whether there is a

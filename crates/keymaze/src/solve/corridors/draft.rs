@@ -17,7 +17,7 @@ const BYTES_A_NODE: u64 = 64;
 const MOST_BYTES: u64 = 2 << 30;
 
 /// With a shore in fewer cells than this, cutting corners would soon stall.
-const CELLS_A_SHORE: u64 = 32;
+const CELLS_A_SHORE: u64 = 64;
 
 /// Why no graph is built.
 #[derive(Clone, Copy, Debug)]

@@ -129,7 +129,7 @@ impl Legs {
         // Where doors are only shortcuts, a way round them soon shows which keys are too far off to matter.
         let has_shortcuts = outlook.required == outlook.task.wanted && shut & outlook.obtainable != 0;
         match self.best_fact(pair(from, to), shut) {
-            fact if from == 0 && (fact.is_some() || has_shortcuts) => {
+            fact if from == 0 && (fact.is_some() || has_shortcuts && outlook.task.sole_end().is_some()) => {
                 self.measure_first_legs(outlook, space, shut)
             }
             // Only the doors that were in the way so far are shut, so that the fact serves many sets of keys.

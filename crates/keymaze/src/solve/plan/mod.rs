@@ -164,7 +164,7 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// The cheapest walk or that there is none, unless `effort` is too little to tell. Only `traced` has it pieces.
+    /// The cheapest walk or that there is none, unless `effort` is too little to tell. It has pieces only if `traced`.
     pub fn best_walk_within(&self, space: &mut dyn Space, effort: u64, traced: bool) -> Option<Option<Walk>> {
         let layers = Layers::flood(self, space, Some(effort)).ok()?;
         let walk = |cost| if traced { layers.walk(self, space) } else { Walk { cost, pieces: Vec::new() } };
