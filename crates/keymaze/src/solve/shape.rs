@@ -17,7 +17,7 @@ const WALLS_AN_ISLAND: u64 = 400;
 const WALLS_AN_ISLAND_WITH_DOORS: u64 = 200;
 /// With more cells than this for each side of wall, a front is wide enough even where the way winds.
 const CELLS_A_WALL: u64 = 2;
-const CELLS_A_WALL_WITH_DOORS: u64 = 8;
+const CELLS_A_WALL_WITH_DOORS: u64 = 4;
 
 /// Counts of a plane's open cells, of their pairs, and of their 2 × 2 blocks.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,8 @@ impl Shape {
     }
 
     /// The same for two planes, whose cells are joined along the rows in one and along the columns in the other.
+    ///
+    /// Only its loops and nodes mean anything.
     pub fn of_ways(planes: [&[u64]; 2], stride: usize, level: Level) -> Self {
         let (mut cells, mut edges, mut blocks) = (0, 0, 0);
         // A word is counted with the one below and those after both, so the last few get blanks to lie on.
