@@ -70,7 +70,12 @@ impl Shape {
         self.cells / 8 + self.walls() / 4
     }
 
-    /// About how many nodes the graph has.
+    /// The nodes to make room for at first. Room that stays unused can still cost the process a huge page.
+    pub fn usual_nodes(self, marks: usize) -> usize {
+        self.nodes(marks) - (self.cells / 20) as usize
+    }
+
+    /// About how many nodes the graph has, if filling leaves many dead ends.
     pub fn nodes(self, marks: usize) -> usize {
         (2 * self.loops() + self.cells / 16) as usize + marks
     }

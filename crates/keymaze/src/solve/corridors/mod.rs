@@ -41,7 +41,7 @@ pub struct Corridors<'a> {
 impl<'a> Corridors<'a> {
     pub fn new(maze: &Maze, task: &'a Task, Draft { ways, shape }: Draft, level: Level) -> Self {
         let marks: Vec<_> = task.marks.iter().map(|mark| mark.pos).collect();
-        let expected_nodes = shape.nodes(marks.len());
+        let expected_nodes = shape.usual_nodes(marks.len());
         let mut graph = dispatch!(level, simd => sweep::sweep(simd, maze, &ways, &marks, expected_nodes));
 
         let node_at = |&pos| graph.bits.binary_search(&(ways.across.bit(pos) as u32)).unwrap_or(0) as u32;
