@@ -19,11 +19,11 @@ pub fn to_nearest(maze: &Maze, request: &Request, start: Pos) -> Result<Option<R
 /// Gives `job` the legs among `stops`.
 pub fn among<T>(
     maze: &Maze,
+    solver: &mut Solver<'_>,
     request: &Request,
     stops: &[Pos],
     job: impl FnOnce(&mut Legs<'_>) -> Result<T, SolveError>,
 ) -> Result<T, SolveError> {
-    let solver = &mut Solver::new(maze);
     if request.fewest_turns {
         return job(&mut |from, to| route(maze, solver, request, from, Some(to)));
     }

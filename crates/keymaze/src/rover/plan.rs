@@ -46,12 +46,13 @@ pub fn plan(maze: &Maze, request: &Request) -> Result<Option<Plan>, RoverError> 
         return Err(RoverError::TooManyDevices(devices.len()));
     }
     let closed = request.job == Job::RoundTrip;
-    let measured = Solver::new(maze)
-        .among(start, devices.clone(), false, |all| measure(all, start, &devices, closed))?;
+    let solver = &mut Solver::new(maze);
+    let measured =
+        solver.among(start, devices.clone(), false, |all| measure(all, start, &devices, closed))?;
     let Some((stops, table)) = measured else { return Ok(None) };
     let found = tour::search(&table);
     let lower_bound = (devices.len() > EXACT_DEVICES).then_some(found.lower_bound);
-    let (route, visits) = legs::among(maze, request, &stops, |legs| {
+    let (route, visits) = legs::among(maze, solver, request, &stops, |legs| {
         let mut walk = Walk::new(legs, &stops, request);
         if lower_bound.is_none() {
             walk.follow_first_shortest(Exact::new(&table, found))?;

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use super::pipeline::search_toward;
-use super::space::{Keep, NEVER, Probe, Space};
+use super::space::{Keep, Probe, Space, route_cost};
 use super::task::Task;
 use crate::grid::{Direction, Pos};
 use crate::query::{Errand, SolveError};
@@ -36,7 +36,7 @@ impl Network<'_> {
         let (task, from) = (self.task, self.task.site(from));
         let targets: Vec<_> = targets.iter().map(|&target| task.site(target)).collect();
         let costs = self.space.search(Probe::open(&[(from, 0)], &targets, Keep::Costs));
-        costs.into_iter().map(|cost| (cost != NEVER).then(|| cost - task.cost(from))).collect()
+        costs.into_iter().map(|cost| route_cost(task, from, cost)).collect()
     }
 
     /// Of the cheapest routes, the first in dictionary order under `order`.

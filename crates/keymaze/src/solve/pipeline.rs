@@ -14,7 +14,7 @@ use super::band::Band;
 use super::corridors::{Corridors, Draft, Unfit, Wish};
 use super::field;
 use super::plan::Outlook;
-use super::space::{Keep, NEVER, Probe, Space};
+use super::space::{Keep, Probe, Space, route_cost};
 use super::stroll::stroll;
 use super::task::{EXIT, Kinds, Site, Task};
 use super::window::{self, Window};
@@ -204,6 +204,5 @@ pub fn search_toward(
     keep: Keep,
 ) -> Option<u64> {
     let seeds: Vec<_> = ends.into_iter().map(|end| (end, 0)).collect();
-    let cost = space.search(Probe::open(&seeds, &[start], keep))[0];
-    (cost != NEVER).then(|| cost - task.cost(start))
+    route_cost(task, start, space.search(Probe::open(&seeds, &[start], keep))[0])
 }

@@ -7,6 +7,11 @@ use crate::grid::{Direction, Pos};
 /// The cost of what cannot be reached.
 pub const NEVER: u64 = u64::MAX;
 
+/// The cost of a route that begins on `start`, from what a search found with both ends paid for.
+pub fn route_cost(task: &Task, start: Site, found: u64) -> Option<u64> {
+    (found != NEVER).then(|| found - task.cost(start))
+}
+
 /// One search, with a fixed set of doors shut.
 #[derive(Clone, Copy, Debug)]
 pub struct Probe<'a> {

@@ -79,12 +79,12 @@ impl Draft {
     pub fn new(maze: &Maze, task: &Task, wish: Wish) -> Result<Self, Unfit> {
         let Wish { shape: whole, every_trail, memory_limit, force, level } = wish;
         let is_thin = whole.suits_graph(whole, task);
-        if !has_small_costs(maze) || !(force || whole.may_suit_graph(task)) {
+        let cut_corners = !every_trail && (force || !is_thin && whole.may_suit_graph(task));
+        if !has_small_costs(maze) || !(force || is_thin || cut_corners) {
             return Err(Unfit::Slower);
         }
         let (open, pos) = (&maze.planes().open, |site: usize| task.marks[site].pos);
         let mut kept: Vec<_> = (0..task.marks.len()).filter(|&site| task.is_stop(site)).map(pos).collect();
-        let cut_corners = (force || !is_thin) && !every_trail;
         if cut_corners {
             let shores = dispatch!(level, _ => shores(maze));
             if !force && shores.count() * CELLS_A_SHORE > whole.cells {
@@ -92,8 +92,6 @@ impl Draft {
             }
             kept.extend(shores.positions());
             kept.extend(task.doors(Kinds::MAX).flat_map(|door| diagonals(maze.size(), pos(door))));
-        } else if !force && !is_thin {
-            return Err(Unfit::Slower);
         }
         let across = dispatch!(level, simd => pruned(simd, open.words(), open.stride(), &kept, cut_corners));
         let measure = |ways: Ways| {

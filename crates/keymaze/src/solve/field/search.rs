@@ -20,7 +20,6 @@ impl Field<'_> {
     /// Sets the costs of the targets of `probe`.
     pub(super) fn reach_targets(&mut self, probe: Probe<'_>) {
         let task = self.task;
-        self.horizon = NEVER;
         let seeds = probe.seeds.iter().map(|&(site, cost)| (cost + task.cost(site), task.marks[site].pos));
         let mut seeds: Vec<_> = seeds.collect();
         seeds.sort_unstable_by_key(|&(cost, _)| cost);
@@ -58,8 +57,7 @@ impl Field<'_> {
             survey: self.survey.as_mut(),
         };
         let most_work = wave.work.saturating_add(probe.effort);
-        let horizon = Search { wave, tiles, seeds, watched, watcher, aim, most_work }.run(*level);
-        self.horizon = self.horizon.min(horizon);
+        self.horizon = Search { wave, tiles, seeds, watched, watcher, aim, most_work }.run(*level);
         probe.targets.iter().for_each(|&site| tiles.place(pos(site)).put(targets, false));
     }
 

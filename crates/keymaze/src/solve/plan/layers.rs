@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::{Outlook, Piece, Walk};
 use crate::grid::Direction;
 use crate::query::SolveError;
-use crate::solve::space::{Keep, NEVER, Probe, Space};
+use crate::solve::space::{Keep, NEVER, Probe, Space, route_cost};
 use crate::solve::task::{Kinds, Site, Task};
 
 /// Getting a search ready takes about as long as this many of its steps.
@@ -94,8 +94,8 @@ impl Layers {
 
     /// The least cost or that there is no route, unless the effort was too little to tell.
     pub fn cost(&self, task: &Task) -> Option<Option<u64>> {
-        let cost = self.end.map(|end| end.total(task));
-        (cost.unwrap_or(NEVER) <= self.horizon).then_some(cost.map(|cost| cost - task.cost(task.start)))
+        let found = self.end.map_or(NEVER, |end| end.total(task));
+        (found <= self.horizon).then(|| route_cost(task, task.start, found))
     }
 
     /// Keeps `entry` unless the best route so far beats it, and gives about the bytes that that took.
