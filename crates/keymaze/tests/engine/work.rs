@@ -1,137 +1,22 @@
-//! The engine at its extremes, and bounds on its work that guard its speed.
+//! Bounds on the engine's work, which guard its speed.
 
 use std::num::NonZeroU8;
 
 use keymaze::generate::{Layout, Recipe};
 use keymaze::search::{Method, Search, Visit, textbook};
-use keymaze::{Cell, Direction, Goal, Grid, Key, Maze, Pos, Query, RouteError, Size, SolveError, Solver};
+use keymaze::{Cell, Grid, Key, Maze, Pos, Query, Size, Solver};
 
-const MILLION: Size = Size::new(1001, 1001);
+use crate::{MILLION, hall, replayed_cost};
 
 /// The work of one search that covers an open hall.
 fn flood(size: Size) -> u64 {
     size.cells() / 6
 }
 
-fn goal(goal: Goal) -> Query {
-    Query { goal, ..Query::default() }
-}
-
-#[track_caller]
-fn replayed_cost(maze: &Maze, query: &Query) -> u64 {
-    let route = Solver::new(maze).route(query).unwrap().unwrap();
-    assert_eq!(route.replay(maze, query), Ok(route.cost));
-    assert_eq!(Solver::new(maze).cost(query), Ok(Some(route.cost)));
-    route.cost
-}
-
 fn work(maze: &Maze, query: &Query) -> u64 {
     let mut solver = Solver::new(maze);
     solver.cost(query).unwrap();
     solver.work()
-}
-
-/// An open hall with the start in its middle, and `marks` strewn over it.
-fn hall(side: u32, marks: impl IntoIterator<Item = Cell>) -> Grid<Cell> {
-    let size = Size::new(side, side);
-    let (mut cells, mut place) = (Grid::filled(size, Cell::FLOOR), 1u64);
-    cells[Pos::new(side / 2, side / 2)] = Cell::Start;
-    for mark in marks {
-        let mut places = std::iter::repeat_with(|| {
-            place = place * 48_271 % 2_147_483_647;
-            size.pos((place % size.cells()) as usize)
-        });
-        let free = places.find(|&pos| cells[pos] == Cell::FLOOR && !size.on_border(pos)).unwrap();
-        cells[free] = mark;
-    }
-    cells
-}
-
-#[test]
-fn a_corridor_of_mud_that_winds_through_a_million_cells() {
-    let maze = Maze::from_fn(MILLION, |pos| match (pos.row, pos.col) {
-        (1, 1) => Cell::Start,
-        (999, 1) => Cell::Exit,
-        _ if MILLION.on_border(pos) => Cell::Wall,
-        (row, col) if row % 2 == 1 || col == if row % 4 == 2 { 999 } else { 1 } => Cell::MUD,
-        _ => Cell::Wall,
-    });
-    let moves = 500 * 998 + 499 * 2;
-    assert_eq!(replayed_cost(&maze.unwrap(), &Query::default()), 3 * moves - 2);
-}
-
-#[test]
-fn one_row_and_one_column_of_a_million_cells() {
-    for size in [Size::new(1, 1_000_000), Size::new(1_000_000, 1)] {
-        let cell = |pos| match size.index(pos) {
-            0 => Cell::Exit,
-            999_999 => Cell::Start,
-            _ => Cell::FLOOR,
-        };
-        assert_eq!(replayed_cost(&Maze::from_fn(size, cell).unwrap(), &Query::default()), 999_999);
-    }
-}
-
-#[test]
-fn a_cost_past_32_bits() {
-    // Each key lies at the other end of the row, behind the door of the one before.
-    let size = Size::new(1, 1_000_000);
-    let mut cells = Grid::filled(size, Cell::Ground(NonZeroU8::MAX));
-    let depth = |key: Key| 30 - key.index() as u32 / 2 * 2;
-    let col =
-        |key: Key, depth: u32| if key.index().is_multiple_of(2) { depth } else { size.cols - 1 - depth };
-    let keys: Vec<Key> = Key::all().collect();
-    keys.iter().for_each(|&key| cells[Pos::new(0, col(key, depth(key)))] = Cell::Key(key));
-    keys.windows(2)
-        .for_each(|pair| cells[Pos::new(0, col(pair[1], depth(pair[1]) + 1))] = Cell::Door(pair[0]));
-    cells[Pos::new(0, 32)] = Cell::Start;
-
-    let stops: Vec<u32> = [32].into_iter().chain(keys.iter().map(|&key| col(key, depth(key)))).collect();
-    let entered = |leg: &[u32]| if leg[0] < leg[1] { leg[0] + 1..leg[1] + 1 } else { leg[1]..leg[0] };
-    let paid = |col: u32| u64::from(cells[Pos::new(0, col)].cost().unwrap());
-    let expected: u64 = stops.windows(2).flat_map(entered).map(paid).sum();
-    assert!(expected > u64::from(u32::MAX));
-    assert_eq!(Solver::new(&Maze::from_grid(&cells).unwrap()).cost(&goal(Goal::AllKeys)), Ok(Some(expected)));
-}
-
-#[test]
-fn too_many_orders_are_refused_but_no_route_is_never() {
-    let keys = || Key::all().take(24);
-    let mut cells = hall(41, keys().flat_map(|key| [Cell::Key(key); 3]));
-    let query = Query { memory_limit: 2 << 20, ..goal(Goal::AllKeys) };
-    assert_eq!(
-        Solver::new(&Maze::from_grid(&cells).unwrap()).cost(&query),
-        Err(SolveError::MemoryLimit(2 << 20))
-    );
-
-    keys().for_each(|key| cells[Pos::new(0, 2 + key.index() as u32)] = Cell::Door(key));
-    cells[Pos::new(0, 0)] = Cell::Exit;
-    [Pos::new(0, 1), Pos::new(1, 0)].into_iter().for_each(|pos| cells[pos] = Cell::Wall);
-    let query = Query { memory_limit: 1, ..Query::default() };
-    assert_eq!(Solver::new(&Maze::from_grid(&cells).unwrap()).cost(&query), Ok(None));
-}
-
-#[test]
-fn exits_to_visit_have_a_limit_unless_one_is_cut_off() {
-    let row = |exits: usize, tail: &str| format!("S{}{tail}", "E".repeat(exits)).parse::<Maze>().unwrap();
-    let (most, query) = (Query::MAX_EXITS, goal(Goal::AllExits));
-    assert_eq!(replayed_cost(&row(most, ""), &query), most as u64);
-    assert_eq!(Solver::new(&row(most + 1, "")).cost(&query), Err(SolveError::TooManyExits(most + 1)));
-    assert_eq!(Solver::new(&row(100, "#E")).cost(&query), Ok(None));
-}
-
-#[test]
-fn replay_names_what_is_wrong_with_a_route() {
-    let maze: Maze = "aS.AE".parse().unwrap();
-    let replay = |start: u32, letters: &str| {
-        let moves = letters.chars().filter_map(Direction::from_letter).collect();
-        keymaze::Route { start: Pos::new(0, start), moves, cost: 0 }.replay(&maze, &Query::default())
-    };
-    assert_eq!(replay(1, "LRRRR"), Ok(5));
-    assert_eq!(replay(0, "RRRR"), Err(RouteError::WrongStart(Pos::new(0, 0))));
-    assert_eq!(replay(1, "RRR"), Err(RouteError::Barred(2, Pos::new(0, 3), maze.cell(Pos::new(0, 3)))));
-    assert_eq!(replay(1, "LU"), Err(RouteError::OffMap(2, Pos::new(0, 0))));
-    assert_eq!(replay(1, "LRRRRL"), Err(RouteError::Unfinished(Pos::new(0, 3))));
 }
 
 #[test]
@@ -339,52 +224,6 @@ fn many_copies_in_open_ground_cost_no_flood_for_each_set() {
 }
 
 #[test]
-fn only_key_sets_that_a_walk_can_hold_are_searched() {
-    let row = std::iter::once(Cell::Start).chain(Key::all().map(Cell::Key).cycle().take(26 * 40));
-    let cells = Grid::from_vec(Size::new(1, 1 + 26 * 40), row.collect()).unwrap();
-    let query = Query { memory_limit: 1 << 20, ..goal(Goal::AllKeys) };
-    assert_eq!(replayed_cost(&Maze::from_grid(&cells).unwrap(), &query), 26);
-}
-
-#[test]
-fn a_memory_limit_may_refuse_a_route_but_never_changes_it() {
-    let mut refusals = 0;
-    for (layout, keys) in [(Layout::Rooms, 0), (Layout::Kruskal, 0), (Layout::Rooms, 3), (Layout::Caves, 2)] {
-        let maze =
-            Recipe { size: Size::new(201, 201), layout, loops: 0.1, keys, ..Recipe::default() }.maze(1);
-        let (maze, limited) =
-            (maze.unwrap(), |shift| Query { memory_limit: 1u64 << shift, ..Query::default() });
-        let usual = keymaze::solve(&maze);
-        for route in (14..22).map(|shift: u32| Solver::new(&maze).route(&limited(shift))) {
-            refusals += u32::from(route.is_err());
-            assert!(route == usual || matches!(route, Err(SolveError::MemoryLimit(_))), "{layout}");
-        }
-    }
-    assert!((1..24).contains(&refusals));
-}
-
-#[test]
-fn among_many_keys_a_memory_limit_changes_no_route() {
-    // A tree of rooms, whose graph needs less memory than its tiles.
-    let recipe =
-        Recipe { size: Size::new(401, 401), layout: Layout::Rooms, optional_keys: 1, ..Recipe::default() };
-    let (plain, query) = (recipe.maze(1).unwrap(), Query::default());
-    let (route, key) = (keymaze::solve(&plain).unwrap().unwrap(), Key::new(0).unwrap());
-    for copies in [45, 410] {
-        let mut cells = plain.to_grid();
-        route.positions().skip(1).take(copies).for_each(|pos| cells[pos] = Cell::Key(key));
-        let maze = Maze::from_grid(&cells).unwrap();
-        let (usual, mut refusals) = (Solver::new(&maze).route(&query), 0);
-        for memory_limit in (1..12).map(|step| step << 15) {
-            let route = Solver::new(&maze).route(&Query { memory_limit, ..query });
-            refusals += u32::from(route.is_err());
-            assert!(route == usual || route == Err(SolveError::MemoryLimit(memory_limit)), "{memory_limit}");
-        }
-        assert!((1..11).contains(&refusals), "{copies}: {refusals}");
-    }
-}
-
-#[test]
 fn one_common_kind_does_not_send_many_others_past_the_band() {
     let mut cells = Grid::filled(Size::new(201, 201), Cell::FLOOR);
     for (key, number) in Key::all().zip(0..13) {
@@ -419,12 +258,6 @@ fn a_window_that_is_harder_than_the_whole_is_given_up() {
 }
 
 #[test]
-fn bounds_keep_26_keys_in_a_hall_to_few_states() {
-    let maze = Maze::from_grid(&hall(41, Key::all().map(Cell::Key))).unwrap();
-    replayed_cost(&maze, &Query { memory_limit: 8 << 20, ..goal(Goal::AllKeys) });
-}
-
-#[test]
 fn many_queries_on_a_tree_stop_searching() {
     let maze = Recipe { size: Size::new(101, 101), ..Recipe::default() }.maze(1).unwrap();
     let query = |number: u32| Query::between(Pos::new(1, 1 + 2 * number), Pos::new(99 - 2 * number, 51));
@@ -434,17 +267,4 @@ fn many_queries_on_a_tree_stop_searching() {
     (10..50)
         .for_each(|number| assert_eq!(solver.cost(&query(number)), Solver::new(&maze).cost(&query(number))));
     assert_eq!(solver.work(), before);
-}
-
-#[test]
-fn from_any_step_of_a_cheapest_route_the_unlocked_maze_costs_what_remains() {
-    for (seed, goal) in (0..6).zip([Goal::Exit, Goal::AllKeys].into_iter().cycle()) {
-        let recipe = Recipe { keys: 2, optional_keys: 1, loops: 0.1, mud: 0.2, ..Recipe::default() };
-        let (maze, query) = (recipe.maze(seed).unwrap(), Query { goal, ..Query::default() });
-        let route = Solver::new(&maze).route(&query).unwrap().unwrap();
-        for step in route.steps(&maze).map(Result::unwrap) {
-            let rest = Solver::new(&maze.unlocked(step.keys)).cost(&Query { from: Some(step.pos), ..query });
-            assert_eq!(rest, Ok(Some(route.cost - step.cost)), "seed {seed}, {step:?}");
-        }
-    }
 }
