@@ -84,6 +84,7 @@ test('the return for the key has its marks, its layer and its costs', async (con
   const page = await watch(context, BACK_FOR_KEY);
   assert.equal((await page.locator('.marks button').allTextContents()).join(''), 'SaAaAE');
   await page.getByTitle('Opens door A at 2,5').click();
+  await press(page);
   assert.equal(await tick(page), 11);
   await page.mouse.move(...(await geometry(page, 5, 9)).middle(2, 3));
   await press(page);
