@@ -9,6 +9,7 @@ mod lines;
 mod passages;
 mod prune;
 mod sweep;
+mod tolls;
 
 use fearless_simd::{Level, dispatch};
 use prefetch_index::prefetch_index;

@@ -7,12 +7,13 @@
 
 use std::hint::select_unpredictable as select;
 
-use fearless_simd::{prelude::*, u32x8};
+use fearless_simd::Simd;
 
 use super::passages::{Around, Line, Ways};
+use super::tolls::Tolls;
 use crate::grid::{Direction, Pos};
 use crate::maze::Maze;
-use crate::plane::{Plane, ones};
+use crate::plane::ones;
 
 /// Where a corridor leaves a node: four times the node, plus the [`Direction`].
 pub type Port = u32;
@@ -35,103 +36,34 @@ pub struct Junctions {
     pub bits: Vec<u32>,
 }
 
-/// Some cells of one row.
-struct Cells {
-    words: Vec<u64>,
-    columns: Vec<u32>,
+/// The port for the corridor that runs down `col` out of the rows so far.
+///
+/// The four before these are node 0's, which take the writes that a select turns away.
+#[inline(always)]
+fn open_end(col: u32) -> Port {
+    4 + col
 }
 
-impl Cells {
-    /// Their columns. A word's are written `BATCH` at a time, so that the inner loop nearly always runs once.
-    #[inline(always)]
-    fn columns<const BATCH: usize>(&mut self) -> &[u32] {
-        let mut len = 0;
-        for (first, words) in (0..).step_by(64).zip(self.words.chunks(64)) {
-            let used = words.iter().zip(0..).fold(0, |used, (&word, bit)| used | u64::from(word != 0) << bit);
-            for word in ones(used) {
-                let (mut cells, mut written) = (words[word], len);
-                len += cells.count_ones() as usize;
-                while cells != 0 {
-                    for column in &mut self.columns[written..written + BATCH] {
-                        *column = 64 * (first + word as u32) + cells.trailing_zeros();
-                        cells &= cells.wrapping_sub(1);
-                    }
-                    written += BATCH;
-                }
-            }
-        }
-        &self.columns[..len]
-    }
-}
-
-/// Twice the tolls from the maze's top edge, and from its left edge, to the middle of each cell of a row.
-struct Tolls<'a> {
-    digits: Vec<(usize, &'a Plane)>,
-    down: Vec<u32>,
-    along: Vec<u32>,
-}
-
-/// For eight cells' bits: each bit, and each bit plus twice those before it.
-static BYTES: [[[u32; 8]; 2]; 256] = {
-    let mut table = [[[0; 8]; 2]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        let (byte, bit) = (index / 8, index % 8);
-        table[byte][0][bit] = (byte >> bit & 1) as u32;
-        table[byte][1][bit] = 2 * (byte % (1 << bit)).count_ones() + table[byte][0][bit];
-        index += 1;
-    }
-    table
-};
-
-impl Tolls<'_> {
-    #[inline(always)]
-    fn advance<S: Simd>(&mut self, simd: S, row: usize, has_runs: bool) {
-        for (number, &(value, plane)) in self.digits.iter().enumerate() {
-            let words = |row: usize| &plane.words()[row * plane.stride()..][..plane.stride()];
-            let table = |byte: u8, part: usize| u32x8::from_slice(simd, &BYTES[byte as usize][part]);
-            let shift = u32x8::splat(simd, value.ilog2());
-            // Only differences count, so the top row may stand in for the one above it.
-            let pairs = words(row.saturating_sub(1)).iter().zip(words(row));
-            for ((above, here), down) in pairs.zip(self.down.chunks_exact_mut(64)) {
-                let bytes = above.to_le_bytes().into_iter().zip(here.to_le_bytes());
-                for ((above, here), down) in bytes.zip(down.chunks_exact_mut(8)) {
-                    (u32x8::from_slice(simd, down) + ((table(above, 0) + table(here, 0)) << shift))
-                        .store_slice(down);
-                }
-            }
-            let (kept, mut before) =
-                (u32x8::splat(simd, if number == 0 { 0 } else { u32::MAX }), u32x8::splat(simd, 0));
-            for (here, along) in words(row).iter().zip(self.along.chunks_exact_mut(64)).filter(|_| has_runs) {
-                for (here, along) in here.to_le_bytes().into_iter().zip(along.chunks_exact_mut(8)) {
-                    ((u32x8::from_slice(simd, along) & kept) + ((before + table(here, 1)) << shift))
-                        .store_slice(along);
-                    before += u32x8::splat(simd, BYTES[here as usize][0][7]) + BYTES[here as usize][1][7];
-                }
-            }
-        }
-    }
+/// What a port holds until a corridor comes to it.
+#[inline(always)]
+fn loose(port: Port) -> Link {
+    Link { to: port, span: 0 }
 }
 
 /// The graph of `ways`, with a node on each of `marks` that is open. The marks come in order.
 #[inline(always)]
 pub fn sweep<S: Simd>(simd: S, maze: &Maze, ways: &Ways, marks: &[Pos], expected_nodes: usize) -> Junctions {
-    let (stride, width) = (ways.across.stride, 64 * ways.across.stride);
-    let cells = || Cells { words: vec![0; stride], columns: vec![0; width + 8] };
-    let (mut nodes, mut lefts, mut rights) = (cells(), cells(), cells());
-    let digits = maze.planes().toll_digits().collect();
-    let mut tolls = Tolls { digits, down: vec![0; width], along: vec![0; width] };
+    let (stride, width, mut tolls) = (ways.across.stride, 64 * ways.across.stride as u32, Tolls::new(maze));
+    let [mut marked, mut nodes, mut lefts, mut rights] = std::array::from_fn(|_| vec![0u64; stride]);
+    let (mut columns, mut marks) = (vec![0; width as usize + 1], marks.iter().peekable());
+    // By column: the port of a run's left end there, and of its right end. It is a node's, or else the open end.
+    let mut ports: Vec<[Port; 2]> = (0..width).map(|col| [open_end(col); 2]).collect();
 
-    // Node 0 takes the writes that a select turns away. Then each column has a port for its open end.
-    let open_end = |col: u32| 4 + col;
-    let (mut links, mut bits) = (Vec::new(), Vec::new());
-    links.reserve(4 + width + 4 * expected_nodes);
-    bits.reserve(1 + width / 4 + expected_nodes);
-    links.resize(4 + width, Link::default());
-    bits.resize(links.len() / 4, 0);
-    // For each column with a node in this row, its first port.
-    let mut ports: Vec<Port> = vec![0; width];
-    let (mut marked, mut marks) = (vec![0u64; stride], marks.iter().peekable());
+    let unreal = open_end(width) as usize;
+    let mut links = Vec::with_capacity(unreal + 4 * expected_nodes);
+    let mut bits = Vec::with_capacity(unreal / 4 + expected_nodes);
+    links.extend((0..open_end(width)).map(loose));
+    bits.resize(unreal / 4, 0);
 
     for row in 0..maze.size().rows {
         while let Some(pos) = marks.next_if(|pos| pos.row == row) {
@@ -139,45 +71,118 @@ pub fn sweep<S: Simd>(simd: S, maze: &Maze, ways: &Ways, marks: &[Pos], expected
         }
         let across = ways.across.around(row as usize, stride).here;
         let around = ways.upright().around(row as usize, stride);
-        find_runs(across, &around, &mut marked, &mut nodes.words, &mut lefts.words, &mut rights.words);
-        let (nodes, lefts, rights) = (nodes.columns::<2>(), lefts.columns::<8>(), rights.columns::<8>());
-        tolls.advance(simd, row as usize, !lefts.is_empty());
-        let (tolls_down, tolls_along) = (&tolls.down[..width], &tolls.along[..width]);
-        let has = |side: &[u64], col: u32| side[col as usize / 64] >> (col % 64) & 1 == 1;
-        let depth = |col: u32| 2 * row + tolls_down[col as usize];
+        find_runs(across, &around, &mut marked, &mut nodes, &mut lefts, &mut rights);
+        let (nodes, has_runs) =
+            (list(&nodes, &mut columns), rights.iter().fold(0, |all, word| all | word) != 0);
+        tolls.advance(simd, row as usize, has_runs);
 
         let first_node = bits.len() as u32;
         bits.extend(nodes.iter().map(|&col| ways.across.bit(Pos::new(row, col)) as u32));
         links.resize(4 * bits.len(), Link::default());
-        let links = &mut links[..];
+        let (links, ports) = (&mut links[..], &mut ports[..]);
         for (&col, node) in nodes.iter().zip(first_node..) {
-            ports[col as usize] = 4 * node;
-            let (above, up) = (links[open_end(col) as usize], has(around.up.words, col));
-            let port = select(up, 4 * node + Direction::Up as u32, 0);
-            join(links, select(up, above.to, 0), port, above.span.wrapping_add(depth(col)));
-            let port = select(has(around.down.words, col), 4 * node + Direction::Down as u32, 0);
-            join(links, open_end(col), port, depth(col).wrapping_neg());
+            let [down, right, up, left] = Direction::ALL.map(|side| 4 * node + side as u32);
+            let has = |cells: &[u64]| cells[col as usize / 64] >> (col % 64) & 1 == 1;
+            let depth = 2 * row + tolls.by_column()(col)[0];
+            ports[col as usize] = [right, left];
+            // A run takes a loose port for the top of a corridor, and so takes the depth off again.
+            for (port, has_run) in [(right, has(&lefts)), (left, has(&rights))] {
+                links[port as usize] = select(has_run, Link { to: port, span: depth }, Link::default());
+            }
+            let above = std::mem::replace(&mut links[open_end(col) as usize], loose(open_end(col)));
+            let has_above = above.to != open_end(col);
+            join(
+                links,
+                select(has_above, above.to, 0),
+                select(has_above, up, 0),
+                above.span.wrapping_add(depth),
+            );
+            let has_below = has(around.down.words);
+            join(
+                links,
+                select(has_below, open_end(col), 0),
+                select(has_below, down, 0),
+                depth.wrapping_neg(),
+            );
         }
-        for (&left, &right) in lefts.iter().zip(rights) {
-            // Where the corridor that goes on from this end of the run leads, and its span so far.
-            let beyond = |col: u32, inward: Direction| {
-                let (above, up, node) =
-                    (links[open_end(col) as usize], has(around.up.words, col), ports[col as usize]);
-                let span = select(up, above.span.wrapping_add(depth(col)), depth(col).wrapping_neg());
-                (
-                    select(node != 0, node + inward as u32, select(up, above.to, open_end(col))),
-                    select(node != 0, 0, span),
-                )
-            };
-            let ((one, one_span), (other, other_span)) =
-                (beyond(left, Direction::Right), beyond(right, Direction::Left));
-            let run = 2 * (right - left) + tolls_along[right as usize] - tolls_along[left as usize];
-            join(links, one, other, run.wrapping_add(one_span).wrapping_add(other_span));
+        if has_runs && tolls.is_level() {
+            join_runs(simd, links, ports, [&lefts, &rights], row, |_| [0, 0]);
+        } else if has_runs {
+            join_runs(simd, links, ports, [&lefts, &rights], row, tolls.by_column());
         }
-        nodes.iter().for_each(|&col| ports[col as usize] = 0);
+        nodes.iter().for_each(|&col| ports[col as usize] = [open_end(col); 2]);
     }
-    links[..4 + width].fill(Link::default());
+    links[..unreal].fill(Link::default());
     Junctions { links, bits }
+}
+
+/// The columns of a row's `cells`. They are written in pairs, so that the inner loop nearly always runs once.
+#[inline(always)]
+fn list<'a>(cells: &[u64], columns: &'a mut [u32]) -> &'a [u32] {
+    let mut len = 0;
+    for (first, words) in (0..).step_by(64).zip(cells.chunks(64)) {
+        let used = words.iter().zip(0..).fold(0, |used, (&word, bit)| used | u64::from(word != 0) << bit);
+        for word in ones(used) {
+            let (mut cells, mut written) = (words[word], len);
+            len += cells.count_ones() as usize;
+            while cells != 0 {
+                for column in &mut columns[written..written + 2] {
+                    *column = 64 * (first + word as u32) + cells.trailing_zeros();
+                    cells &= cells.wrapping_sub(1);
+                }
+                written += 2;
+            }
+        }
+    }
+    &columns[..len]
+}
+
+/// Joins what lies beyond the two ends of each run of `row`. In a function of its own, the loop keeps to registers.
+#[inline(never)]
+fn join_runs<S: Simd>(
+    simd: S,
+    links: &mut [Link],
+    ports: &[[Port; 2]],
+    [lefts, rights]: [&[u64]; 2],
+    row: u32,
+    tolls: impl Fn(u32) -> [u32; 2],
+) {
+    simd.vectorize(
+        #[inline(always)]
+        move || {
+            // The next run's left end, which is the next word's first column if this word has no more.
+            let mut left = 0;
+            for ((&(mut lefts), &(mut rights)), first) in lefts.iter().zip(rights).zip((0..).step_by(64)) {
+                let is_between_runs = left >= first;
+                left = select(is_between_runs, first + lefts.trailing_zeros(), left);
+                lefts &= lefts.wrapping_sub(u64::from(is_between_runs));
+                while rights != 0 {
+                    let right = first + rights.trailing_zeros();
+                    let mut beyond = |col: u32, end: usize| {
+                        let (port, [down, along]) = (ports[col as usize][end], tolls(col));
+                        let Link { to, span } = std::mem::replace(&mut links[port as usize], loose(port));
+                        let depth = 2 * row + down;
+                        (
+                            port,
+                            Link {
+                                to,
+                                span: span.wrapping_add(select(to == port, depth.wrapping_neg(), depth)),
+                            },
+                            along,
+                        )
+                    };
+                    let ((_, one, before), (port, other, after)) = (beyond(left, 0), beyond(right, 1));
+                    let run = 2 * (right - left) + after - before;
+                    // A ring without a node is left out.
+                    if one.to != port {
+                        join(links, one.to, other.to, run.wrapping_add(one.span).wrapping_add(other.span));
+                    }
+                    left = first + lefts.trailing_zeros();
+                    (lefts, rights) = (lefts & lefts.wrapping_sub(1), rights & (rights - 1));
+                }
+            }
+        },
+    );
 }
 
 /// Sets a row's nodes and the two ends of each of its runs, and clears `marked`.
