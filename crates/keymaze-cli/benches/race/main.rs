@@ -4,6 +4,7 @@
 
 #[path = "../common/clock.rs"]
 mod clock;
+mod early;
 mod mazes;
 mod peer;
 
@@ -19,6 +20,9 @@ use keymaze::format::{self, Legend};
 use keymaze::generate::Layout;
 use keymaze::{Goal, Maze, Query, Size, Solver};
 
+use self::early::Early;
+use self::mazes::Content;
+
 const KEYMAZE: &str = env!("CARGO_BIN_EXE_keymaze");
 
 #[derive(Parser)]
@@ -31,6 +35,9 @@ struct Options {
     /// The seed of the mazes
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Race instead on so many mazes in which a textbook search ends early
+    #[arg(long, value_name = "COUNT")]
+    early: Option<usize>,
     /// Leave out `pathfinding`, which takes most of the time
     #[arg(long)]
     no_peer: bool,
@@ -40,6 +47,23 @@ struct Options {
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
+}
+
+/// A maze's name, and how to make it.
+type Entry = (String, Box<dyn Fn() -> anyhow::Result<Maze>>);
+
+impl Options {
+    fn entries(&self) -> Vec<Entry> {
+        let (size, seed, mut dice) = (self.size, self.seed, fastrand::Rng::with_seed(self.seed));
+        if let Some(count) = self.early {
+            let entry = |early: Early| -> Entry { (early.name(), Box::new(move || early.maze(size))) };
+            return (0..count).map(|_| entry(Early::draw(&mut dice))).collect();
+        }
+        let entry = |content: &'static Content, layout| -> Entry {
+            (format!("{layout}-{}", content.name), Box::new(move || content.maze(layout, size, seed)))
+        };
+        mazes::CONTENTS.iter().flat_map(|content| Layout::ALL.map(|layout| entry(content, layout))).collect()
+    }
 }
 
 /// One column of ratios, each with its maze.
@@ -83,16 +107,9 @@ fn main() -> anyhow::Result<()> {
     let is_chosen = |name: &str| options.only.as_ref().is_none_or(|only| name.contains(only));
 
     let [mut process, mut put, mut library]: [Ratios; 3] = Default::default();
-    println!("{:24}    tuned  keymaze   ratio    --put   library pathfinding    ratio", "milliseconds");
-    for (content, layout) in
-        mazes::CONTENTS.iter().flat_map(|content| Layout::ALL.map(|layout| (content, layout)))
-    {
-        let name = format!("{layout}-{}", content.name);
-        if !is_chosen(&name) {
-            continue;
-        }
-        let (maze, file) =
-            (content.maze(layout, options.size, options.seed)?, folder.join(format!("{name}.in")));
+    println!("{:40}    tuned  keymaze   ratio    --put   library pathfinding    ratio", "milliseconds");
+    for (name, make) in options.entries().into_iter().filter(|(name, _)| is_chosen(name)) {
+        let (maze, file) = (make()?, folder.join(format!("{name}.in")));
         fs::write(&file, maze.to_string())?;
         let cost = Solver::new(&maze).cost(&Query::default())?;
         let mut outputs: [Vec<File>; 3] = Default::default();
@@ -109,7 +126,7 @@ fn main() -> anyhow::Result<()> {
         }
         let (ratio, inside) = (process.add(theirs / ours, &name), in_process(&maze, &Query::default()));
         put.add(drawn / ours, &name);
-        print!("{name:24}{theirs:9.2}{ours:9.2}{ratio:7.1}x{drawn:9.2}{inside:10.3}");
+        print!("{name:40}{theirs:9.2}{ours:9.2}{ratio:7.1}x{drawn:9.2}{inside:10.3}");
         if !options.no_peer {
             let (their_cost, theirs) = peer::best(&maze);
             ensure!(their_cost == cost, "{name}: pathfinding gives {their_cost:?}, not {cost:?}");
@@ -120,7 +137,7 @@ fn main() -> anyhow::Result<()> {
     process.summarise("whole process, tuned.cpp over keymaze");
     put.summarise("--put over the cost alone");
     library.summarise("in process, pathfinding over the library");
-    if is_chosen("vault") { vaults(options.seed, folder) } else { Ok(()) }
+    if options.early.is_none() && is_chosen("vault") { vaults(options.seed, folder) } else { Ok(()) }
 }
 
 fn in_process(maze: &Maze, query: &Query) -> f64 {

@@ -75,13 +75,13 @@ pub fn vault(size: Size, seed: u64) -> anyhow::Result<Maze> {
 }
 
 pub struct Site {
-    cells: Grid<Cell>,
-    dice: fastrand::Rng,
+    pub cells: Grid<Cell>,
+    pub dice: fastrand::Rng,
 }
 
 impl Site {
     /// Some cell inside the outer wall that holds `cell`, or failing that any such cell but an end.
-    fn any(&mut self, cell: Cell) -> Pos {
+    pub fn any(&mut self, cell: Cell) -> Pos {
         let size = self.cells.size();
         let inner = std::iter::repeat_with(|| {
             Pos::new(self.dice.u32(1..size.rows - 1), self.dice.u32(1..size.cols - 1))
@@ -101,7 +101,7 @@ impl Site {
         }
     }
 
-    fn add_shortcuts(&mut self) {
+    pub fn add_shortcuts(&mut self) {
         self.scatter(Cell::Wall, Cell::Door, 1 + self.cells.size().cells() / 2000);
         self.scatter(Cell::FLOOR, Cell::Key, 1);
     }
