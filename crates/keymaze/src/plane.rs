@@ -18,6 +18,11 @@ impl Plane {
         Self { stride: cols as usize / 64 + 1, words: Vec::new() }
     }
 
+    /// The plane whose rows are `stride` of `words` each.
+    pub fn from_words(stride: usize, words: Vec<u64>) -> Self {
+        Self { stride, words }
+    }
+
     /// The number of words in a row.
     pub fn stride(&self) -> usize {
         self.stride

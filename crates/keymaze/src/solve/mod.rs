@@ -174,8 +174,12 @@ impl<'m> Solver<'m> {
     }
 
     fn field<'a>(&'a mut self, task: &'a Task) -> Field<'a> {
-        let ground = self.ground.get_or_insert_with(|| Ground::new(self.maze, self.choices.level));
-        Field::new(self.maze, ground, task)
+        let (maze, level) = (self.maze, self.choices.level);
+        Field::new(
+            maze,
+            self.ground.get_or_insert_with(|| Ground::new(maze, &maze.planes().open, level)),
+            task,
+        )
     }
 
     fn cost_in_forest(&mut self, errand: &Errand) -> Option<u64> {

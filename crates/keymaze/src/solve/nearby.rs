@@ -11,6 +11,7 @@ use super::pipeline::{Answer, on_trial};
 use super::plan::Outlook;
 use super::space::Space;
 use super::task::Task;
+use crate::grid::Size;
 use crate::query::{Errand, SolveError};
 use crate::route::Route;
 
@@ -25,6 +26,14 @@ const LEAST_EFFORT: u64 = 3000;
 /// With at most one loop in so many cells, a graph takes about as long to build as the maze took to read.
 const CELLS_A_CHEAP_LOOP: u64 = 256;
 
+/// From 1 for a near exit, to 0 for one in the far corner or for none.
+pub fn nearness(size: Size, errand: &Errand) -> f64 {
+    let moves = errand.exits.iter().map(|exit| exit.manhattan(errand.start)).min();
+    moves.map_or(0.0, |moves| {
+        ((1.0 - f64::from(moves) / f64::from(size.rows + size.cols)) / (1.0 - NEAR)).min(1.0)
+    })
+}
+
 impl Solver<'_> {
     /// The steps to spend round the start, if any.
     pub(super) fn effort_nearby(&mut self, errand: &Errand) -> Option<u64> {
@@ -32,11 +41,12 @@ impl Solver<'_> {
         if !query.ends_at_exit() || query.order.is_some() {
             return None;
         }
-        let moves = errand.exits.iter().map(|exit| exit.manhattan(errand.start)).min()?;
         let (size, shape) = (maze.size(), self.shape());
-        let nearness = ((1.0 - f64::from(moves) / f64::from(size.rows + size.cols)) / (1.0 - NEAR)).min(1.0);
-        let stake = (SHARE_OF_A_TREE + (2 * shape.loops() * CELLS_A_CHEAP_LOOP) as f64 / size.cells() as f64)
-            .min(1.0);
+        let nearness = nearness(size, errand);
+        let is_bare = maze.doors().next().is_none();
+        let loops = if is_bare { shape.islands() } else { shape.loops() };
+        let stake =
+            (SHARE_OF_A_TREE + (2 * loops * CELLS_A_CHEAP_LOOP) as f64 / size.cells() as f64).min(1.0);
         let effort = (shape.flood_work() as f64 * SHARE * stake * nearness * nearness) as u64;
         let price = LEAST_EFFORT.max(Tiles::count(size) + maze.planes().marks.len() as u64);
         self.choices.effort.or((effort >= price).then_some(effort))
@@ -72,7 +82,7 @@ impl Solver<'_> {
     pub(super) fn is_shut_in(&mut self, task: &Task, draft: &Draft, memory_limit: u64) -> bool {
         let dear_loops = draft.loops().saturating_sub(self.maze.size().cells() / CELLS_A_CHEAP_LOOP);
         // Among walls alone, the search to keep up with is several times as quick.
-        let effort = dear_loops * if task.is_plain() && self.maze.planes().is_level() { 8 } else { 1 };
+        let effort = dear_loops * if task.is_plain() && self.maze.planes().is_level() { 12 } else { 1 };
         let usual = (effort >= LEAST_EFFORT).then_some(effort);
         let Some(effort) = self.choices.effort.or(usual).filter(|_| field::bytes(self.maze) <= memory_limit)
         else {

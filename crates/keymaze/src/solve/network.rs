@@ -25,8 +25,9 @@ impl Solver<'_> {
     ) -> Result<T, SolveError> {
         let errand = Errand::roaming(self.maze, start, places)?;
         let task = &Task::new(self.maze, &errand);
-        let draft = self.draft(task, &errand.query, if with_moves { Keep::EveryTrail } else { Keep::Costs });
-        Ok(self.in_space(task, draft.ok(), |space| job(Network { task, space })))
+        let draft =
+            self.draft(task, &errand.query, if with_moves { Keep::EveryTrail } else { Keep::Costs }, false);
+        Ok(self.in_space(task, draft, |space| job(Network { task, space })))
     }
 }
 

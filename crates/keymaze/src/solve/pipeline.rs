@@ -12,7 +12,8 @@ use std::cell::LazyCell;
 
 use super::band::Band;
 use super::corridors::{Corridors, Draft, Unfit, Wish};
-use super::field;
+use super::field::{self, Field, Ground};
+use super::nearby::nearness;
 use super::plan::Outlook;
 use super::space::{Keep, Probe, Space, route_cost};
 use super::stroll::stroll;
@@ -26,6 +27,8 @@ use crate::rules::Key;
 
 /// Fewer keys than this are quickly planned over, one by one.
 const MANY_KEYS: u64 = 40;
+
+const HALFWAY: f64 = 0.5;
 
 pub type Answer = Result<Option<Route>, SolveError>;
 
@@ -130,7 +133,7 @@ impl Solver<'_> {
             (true, None) => Keep::SomeTrail,
             (false, _) => Keep::Costs,
         };
-        let draft = self.draft(task, query, keep);
+        let draft = self.draft(task, query, keep, nearness(self.maze.size(), errand) > HALFWAY);
         let fits = match &draft {
             Ok(draft) if self.is_shut_in(task, draft, query.memory_limit) => return Ok(None),
             Ok(_) => true,
@@ -138,15 +141,21 @@ impl Solver<'_> {
             Err(Unfit::PastLimit) if with_moves => false,
             Err(_) => field::bytes(self.maze) <= query.memory_limit,
         };
-        self.in_space(task, draft.ok(), |space| {
+        // Where ways wind, a fill from both ends takes about as long as the search that it may spare.
+        let is_worth_a_fill = !(fits && matches!(draft, Err(Unfit::Worn(_))));
+        self.in_space(task, draft, |space| {
             // It is asked only once a route is known to exist.
             let afford = || if fits { Ok(()) } else { Err(SolveError::MemoryLimit(query.memory_limit)) };
             if task.is_plain() {
-                if !space.may_join(&errand.exits) {
+                if is_worth_a_fill && !space.may_join(&errand.exits) {
                     return Ok(None);
                 }
                 afford()?;
-                let cost = search_from_exits(task, space, keep);
+                let cost = match task.sole_end() {
+                    // From the start, it covers no more than a textbook search would.
+                    Some(exit) if !with_moves => search_from_start(task, exit, space),
+                    _ => search_from_exits(task, space, keep),
+                };
                 let moves = || space.moves(&space.trace(task.start, query.moves(), &|_| false));
                 return Ok(cost.map(|cost| route(cost, with_moves.then(moves))));
             }
@@ -161,10 +170,16 @@ impl Solver<'_> {
     }
 
     /// The cells for the graph of `task`, unless it is better searched in tiles.
-    pub(super) fn draft(&mut self, task: &Task, query: &Query, keep: Keep) -> Result<Draft, Unfit> {
+    pub(super) fn draft(
+        &mut self,
+        task: &Task,
+        query: &Query,
+        keep: Keep,
+        is_near: bool,
+    ) -> Result<Draft, Unfit> {
         let (Choices { level, corridors, .. }, memory_limit) = (self.choices, query.memory_limit);
         let (every_trail, force) = (keep == Keep::EveryTrail, corridors == Some(true));
-        let wish = Wish { shape: self.shape(), every_trail, memory_limit, force, level };
+        let wish = Wish { shape: self.shape(), every_trail, is_near, memory_limit, force, level };
         if corridors == Some(false) { Err(Unfit::Slower) } else { Draft::new(self.maze, task, wish) }
     }
 
@@ -172,12 +187,18 @@ impl Solver<'_> {
     pub(super) fn in_space<T>(
         &mut self,
         task: &Task,
-        draft: Option<Draft>,
+        draft: Result<Draft, Unfit>,
         job: impl FnOnce(&mut dyn Space) -> T,
     ) -> T {
+        let (maze, level, mut ground) = (self.maze, self.choices.level, None);
         let space: &mut dyn Space = match draft {
-            Some(draft) => &mut Corridors::new(self.maze, task, draft, self.choices.level),
-            None => &mut self.field(task),
+            Ok(draft) => &mut Corridors::new(maze, task, draft, level),
+            Err(Unfit::Worn(open)) => {
+                // One set of tiles at a time is what the memory limit allows for.
+                self.ground = None;
+                &mut Field::new(maze, ground.insert(Ground::new(maze, &open, level)), task)
+            }
+            Err(_) => &mut self.field(task),
         };
         let (result, work) = (job(space), space.work());
         self.work += work;
@@ -188,6 +209,10 @@ impl Solver<'_> {
 /// A part or a relaxation of `maze` may be far harder than the whole, so it gets little memory, whatever the limit.
 pub fn on_trial(maze: &Maze, query: Query) -> Query {
     Query { memory_limit: (4 << 20) + 2 * maze.size().cells(), ..query }
+}
+
+fn search_from_start(task: &Task, exit: Site, space: &mut dyn Space) -> Option<u64> {
+    route_cost(task, task.start, space.search(Probe::open(&[(task.start, 0)], &[exit], Keep::Costs))[0])
 }
 
 /// The cost of a plain task.

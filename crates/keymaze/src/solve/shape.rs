@@ -60,6 +60,11 @@ impl Shape {
         self.edges.saturating_sub(self.cells)
     }
 
+    /// About the loops that go round a wall. Pockets of floor count against them, but either is a sign of rubble.
+    pub fn islands(self) -> u64 {
+        self.loops().abs_diff(self.blocks)
+    }
+
     /// The sides on which an open cell has wall.
     fn walls(self) -> u64 {
         4 * self.cells - 2 * self.edges
@@ -99,8 +104,7 @@ impl Shape {
 
     /// Whether it is a tree of rooms, or nearly, so that its ways wind.
     fn is_thick_tree(self, task: &Task) -> bool {
-        // Pockets of floor count against the islands, but either is a sign of rubble.
-        let (islands, walls) = (self.loops().abs_diff(self.blocks), self.walls());
+        let (islands, walls) = (self.islands(), self.walls());
         let (walls_an_island, cells_a_wall) = match task.locks {
             0 => (WALLS_AN_ISLAND, CELLS_A_WALL),
             _ => (WALLS_AN_ISLAND_WITH_DOORS, CELLS_A_WALL_WITH_DOORS),

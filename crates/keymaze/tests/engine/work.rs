@@ -113,6 +113,13 @@ fn snake(side: u32, width: u32, ground: Cell) -> Grid<Cell> {
 #[test]
 fn keys_along_a_winding_corridor_cost_about_one_search() {
     let (mut cells, query) = (snake(300, 2, Cell::MUD), Query::between(Pos::new(0, 0), Pos::new(298, 0)));
+    // Even ground would be worn down to a graph.
+    cells
+        .values_mut()
+        .iter_mut()
+        .step_by(7)
+        .filter(|cell| **cell == Cell::MUD)
+        .for_each(|cell| *cell = Cell::FLOOR);
     let alone = work(&Maze::from_grid(&cells).unwrap(), &query);
     for (key, row) in Key::all().zip([30, 90, 150, 210]) {
         for row in [row, row + 1] {

@@ -17,6 +17,11 @@ const UNREACHED: u64 = u64::MAX;
 /// No way has this span, and none can better it.
 const SHUT: u64 = 0;
 
+#[inline(always)]
+fn found(span: u64) -> Option<u64> {
+    (span != SHUT && span != UNREACHED).then_some(span)
+}
+
 #[derive(Debug)]
 pub struct Buckets {
     /// By node: the least span found.
@@ -35,7 +40,7 @@ impl Buckets {
             (count, total, longest) =
                 (count + link.span.min(1), total + u64::from(link.span), link.span.max(longest));
         }
-        let shift = (total / u64::from(count.max(1))).max(2).ilog2() - 1;
+        let shift = (total / u64::from(count.max(1))).max(1).ilog2() + 1;
         let ring = vec![Pile::default(); ((longest >> shift) as usize + 2).next_power_of_two()];
         Self { spans: vec![UNREACHED; links.len() / 4], ring, shift, work: 0 }
     }
@@ -43,10 +48,12 @@ impl Buckets {
     /// What the last search found for `node`. It is the least possible for a target within the limit.
     #[inline(always)]
     pub fn span(&self, node: u32) -> Option<u64> {
-        Some(self.spans[node as usize]).filter(|&span| span != SHUT && span != UNREACHED)
+        found(self.spans[node as usize])
     }
 
     /// Searches from `seeds`, each a positive span and a node.
+    ///
+    /// It stops past the span `limit`, or past that of the node `end` with so much added.
     #[inline(always)]
     pub fn run(
         &mut self,
@@ -54,7 +61,7 @@ impl Buckets {
         mut seeds: Vec<(u64, u32)>,
         shut: &[u32],
         mut targets: &[u32],
-        limit: u64,
+        (limit, end): (u64, Option<(u32, u64)>),
     ) {
         let (spans, ring) = (&mut self.spans[..], &mut self.ring[..]);
         spans.fill(UNREACHED);
@@ -103,7 +110,8 @@ impl Buckets {
             bucket += 1;
             let settled = |&&node: &&u32| spans[node as usize] >> shift < bucket;
             targets = &targets[targets.iter().take_while(settled).count()..];
-            if targets.is_empty() || bucket << shift > limit {
+            let by_end = end.and_then(|(node, more)| found(spans[node as usize]).map(|span| span + more));
+            if targets.is_empty() || bucket << shift > limit.min(by_end.unwrap_or(limit)) {
                 break;
             }
         }

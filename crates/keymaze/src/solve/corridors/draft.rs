@@ -18,11 +18,17 @@ const MOST_BYTES: u64 = 2 << 30;
 
 /// With a shore in fewer cells than this, cutting corners would soon stall.
 const CELLS_A_SHORE: u64 = 64;
+/// With a dead end in fewer cells than this, filling them spares the tiles more than it takes.
+const CELLS_A_DEAD_END: u64 = 100;
+/// They are counted in one word of so many.
+const SAMPLE: usize = 37;
 
 /// Why no graph is built.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub enum Unfit {
     Slower,
+    /// Slower too, but the tiles need only these cells.
+    Worn(Plane),
     PastLimit,
 }
 
@@ -32,6 +38,8 @@ pub struct Wish {
     pub shape: Shape,
     /// Whether all cheapest ways must survive, and not just one.
     pub every_trail: bool,
+    /// Whether the exit is near, so that a search may well end early.
+    pub is_near: bool,
     pub memory_limit: u64,
     /// Build it even where the tiles would be faster.
     pub force: bool,
@@ -68,6 +76,19 @@ fn shores(maze: &Maze) -> Plane {
     shores
 }
 
+/// Whether a sample of `open` has many cells with a single neighbour.
+fn has_dead_ends(open: &Plane) -> bool {
+    let (words, stride, mut cells, mut ends) = (open.words(), open.stride(), 0, 0);
+    for rows in words.windows(2 * stride + 1).step_by(SAMPLE) {
+        let (up, here, down) = (rows[0], rows[stride], rows[2 * stride]);
+        // A word's first and last cell count as having a neighbour beyond it.
+        let (left, right) = (here << 1 | 1, here >> 1 | 1 << 63);
+        ends += u64::from((here & (up ^ down ^ left ^ right) & !(up & down | left & right)).count_ones());
+        cells += u64::from(here.count_ones());
+    }
+    ends * CELLS_A_DEAD_END > cells
+}
+
 #[derive(Debug)]
 pub struct Draft {
     pub(super) ways: Ways,
@@ -77,31 +98,41 @@ pub struct Draft {
 impl Draft {
     /// What is left of `maze` for `task`, unless the tiles would serve better.
     pub fn new(maze: &Maze, task: &Task, wish: Wish) -> Result<Self, Unfit> {
-        let Wish { shape: whole, every_trail, memory_limit, force, level } = wish;
-        let is_thin = whole.suits_graph(whole, task);
-        let cut_corners = !every_trail && (force || !is_thin && whole.may_suit_graph(task));
-        if !has_small_costs(maze) || !(force || is_thin || cut_corners) {
+        let Wish { shape: whole, every_trail, is_near, memory_limit, force, level } = wish;
+        if !has_small_costs(maze) || !(force || whole.may_suit_graph(task)) {
             return Err(Unfit::Slower);
         }
         let (open, pos) = (&maze.planes().open, |site: usize| task.marks[site].pos);
         let mut kept: Vec<_> = (0..task.marks.len()).filter(|&site| task.is_stop(site)).map(pos).collect();
-        if cut_corners {
-            let shores = dispatch!(level, _ => shores(maze));
-            if !force && shores.count() * CELLS_A_SHORE > whole.cells {
-                return Err(Unfit::Slower);
-            }
+        let is_thin = whole.suits_graph(whole, task);
+        let shores = (!every_trail && (force || !is_thin)).then(|| dispatch!(level, _ => shores(maze)));
+        let shores = shores.filter(|shores| force || shores.count() * CELLS_A_SHORE <= whole.cells);
+        let cut_corners = shores.is_some();
+        if let Some(shores) = shores {
             kept.extend(shores.positions());
             kept.extend(task.doors(Kinds::MAX).flat_map(|door| diagonals(maze.size(), pos(door))));
         }
+        let has_hope = force || is_thin || cut_corners;
+        if !has_hope && !has_dead_ends(open) {
+            return Err(Unfit::Slower);
+        }
         let across = dispatch!(level, simd => pruned(simd, open.words(), open.stride(), &kept, cut_corners));
+        if !has_hope {
+            return Err(Unfit::Worn(across.into_plane()));
+        }
         let measure = |ways: Ways| {
             let shape = || Shape::of_ways([&ways.across.words, &ways.upright().words], open.stride(), level);
             Self { shape: if is_thin { whole } else { shape() }, ways }
         };
         let mut draft = measure(Ways { across, upright: None });
         // A level hall or a wide corridor, with ways out all round it, has no corner to cut.
-        if cut_corners && maze.planes().is_level() && !draft.shape.suits_graph(whole, task) {
-            draft = measure(dispatch!(level, _ => keep_lines(draft.ways.across, &kept)));
+        if cut_corners && !draft.shape.suits_graph(whole, task) {
+            // Among walls alone, a textbook search would find a near exit before the lines were swept.
+            if maze.planes().is_level() && (force || !(is_near && task.is_plain())) {
+                draft = measure(dispatch!(level, _ => keep_lines(draft.ways.across, &kept)));
+            } else if !force {
+                return Err(Unfit::Worn(draft.ways.across.into_plane()));
+            }
         }
         let bytes = draft.shape.nodes(task.marks.len()) as u64 * BYTES_A_NODE;
         if !force && (!draft.shape.suits_graph(whole, task) || bytes > MOST_BYTES) {

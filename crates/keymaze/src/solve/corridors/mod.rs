@@ -136,12 +136,13 @@ impl Space for Corridors<'_> {
             probe.seeds.iter().map(|&(site, cost)| (2 * cost + task.cost(site), nodes[site])).collect();
         let shut: Vec<_> = task.doors(probe.shut).map(|site| nodes[site]).collect();
         let targets: Vec<_> = probe.targets.iter().map(|&site| nodes[site]).collect();
-        let (buckets, limit) = (&mut self.buckets, probe.limit.saturating_mul(2));
+        let end = probe.end.map(|end| (nodes[end], task.cost(end)));
+        let (buckets, limits) = (&mut self.buckets, (probe.limit.saturating_mul(2), end));
         // For the length of this search, corridors lead to a halt but not away from it.
         let links = self.graph.links.as_chunks_mut::<4>().0;
         let halts = probe.halts(task).map(|site| nodes[site] as usize);
         let taken: Vec<_> = halts.map(|node| (node, std::mem::take(&mut links[node]))).collect();
-        dispatch!(self.level, _ => buckets.run(links, seeds, &shut, &targets, limit));
+        dispatch!(self.level, _ => buckets.run(links, seeds, &shut, &targets, limits));
         taken.into_iter().for_each(|(node, ports)| links[node] = ports);
         let cost =
             |&site: &Site| buckets.span(nodes[site]).map_or(NEVER, |span| (span + task.cost(site)) / 2);

@@ -1,6 +1,7 @@
 //! The open cells that a graph is made of.
 
 use crate::grid::Pos;
+use crate::plane::Plane;
 
 /// A plane of open cells with an empty row and word above and below, addressed by bit.
 #[derive(Debug)]
@@ -51,6 +52,12 @@ impl Passages {
     /// Nothing but wall, in so many words.
     pub fn closed(stride: usize, len: usize) -> Self {
         Self { stride, words: vec![0; len + 2 * (stride + 1)] }
+    }
+
+    pub fn into_plane(mut self) -> Plane {
+        self.words.truncate(self.words.len() - self.stride - 1);
+        self.words.drain(..=self.stride);
+        Plane::from_words(self.stride, self.words)
     }
 
     /// The words that are not margin.

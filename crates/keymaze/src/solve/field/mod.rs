@@ -24,6 +24,7 @@ use super::task::{Kinds, Site, Task};
 use super::zones::Zones;
 use crate::grid::{Direction, Grid, Pos};
 use crate::maze::Maze;
+use crate::plane::Plane;
 
 /// About the memory that it takes to search the tiles of `maze`.
 pub fn bytes(maze: &Maze) -> u64 {
@@ -43,9 +44,10 @@ pub struct Ground {
 }
 
 impl Ground {
-    pub fn new(maze: &Maze, level: Level) -> Self {
+    /// The cells of `maze` that are in `open`.
+    pub fn new(maze: &Maze, open: &Plane, level: Level) -> Self {
         Self {
-            tiles: Tiles::new(maze, level),
+            tiles: Tiles::new(maze, open, level),
             wave: Wave::default(),
             targets: Vec::new(),
             joins: Joins::default(),

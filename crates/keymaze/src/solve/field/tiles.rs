@@ -65,12 +65,12 @@ impl Tiles {
         (stride * (columns + 2)) as u64
     }
 
-    pub fn new(maze: &Maze, level: Level) -> Self {
+    pub fn new(maze: &Maze, open: &Plane, level: Level) -> Self {
         let ((stride, columns), planes) = (Self::extent(maze.size()), maze.planes());
         let tiled = |plane: &Plane| dispatch!(level, simd => tiled(simd, plane, stride, columns));
         let tolls =
             planes.toll_digits().map(|(value, plane)| (value.ilog2() as usize, tiled(plane))).collect();
-        Self { stride, open: tiled(&planes.open), tolls, dearest: planes.dearest() }
+        Self { stride, open: tiled(open), tolls, dearest: planes.dearest() }
     }
 
     /// A plane with no cells.

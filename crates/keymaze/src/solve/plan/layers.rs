@@ -14,6 +14,7 @@ use crate::solve::task::{Kinds, Site, Task};
 
 /// Getting a search ready takes about as long as this many of its steps.
 const WORK_A_SET: u64 = 1000;
+const MOST_SHARES: u32 = 5;
 
 /// Stepping onto a site.
 #[derive(Clone, Copy, Debug)]
@@ -61,8 +62,11 @@ impl Layers {
             }
             let targets: Vec<Site> =
                 outlook.stops.iter().copied().filter(|&site| outlook.is_next(held, site)).collect();
-            // Half is kept for the larger sets.
-            let (before, share) = (space.work(), effort.map_or(u64::MAX, |effort| effort / 2));
+            // All sets must get as far, so as much is kept for each that may yet come.
+            let sets = (outlook.tracked & !held)
+                .count_ones()
+                .clamp(1, if first == 0 || layers.end.is_some() { 2 } else { MOST_SHARES });
+            let (before, share) = (space.work(), effort.map_or(u64::MAX, |effort| effort / u64::from(sets)));
             let costs = layers.search(outlook, space, held, &targets, Keep::Costs, share);
             let spent = space.work() - before + WORK_A_SET + task.marks.len() as u64;
             (effort, first) = (effort.map(|effort| effort.saturating_sub(spent)), held + 1);
