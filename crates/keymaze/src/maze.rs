@@ -17,6 +17,7 @@ use crate::words::SIZE_LIMIT;
 pub struct Maze {
     size: Size,
     start: Option<Pos>,
+    exits: Vec<Pos>,
     planes: Planes,
 }
 
@@ -162,10 +163,12 @@ impl Maze {
             plane.grow(size.rows);
             plane.truncate(size.rows);
         }
-        let mut starts = planes.marks.iter().filter(|(_, cell)| *cell == Cell::Start).map(|&(pos, _)| pos);
+        let places =
+            |of: Cell| planes.marks.iter().filter(move |&&(_, cell)| cell == of).map(|&(pos, _)| pos);
+        let mut starts = places(Cell::Start);
         match (starts.next(), starts.next()) {
             (Some(first), Some(second)) => Err(MazeError::TwoStarts(first, second)),
-            (start, _) => Ok(Self { size, start, planes }),
+            (start, _) => Ok(Self { size, start, exits: places(Cell::Exit).collect(), planes }),
         }
     }
 
@@ -255,7 +258,7 @@ impl Maze {
 
     /// The exits marked on the map, in order of position.
     pub fn exits(&self) -> impl Iterator<Item = Pos> + Clone + '_ {
-        self.planes.marks.iter().filter(|(_, cell)| *cell == Cell::Exit).map(|&(pos, _)| pos)
+        self.exits.iter().copied()
     }
 
     /// Every key on the map, in order of position.
@@ -274,7 +277,7 @@ impl Maze {
         })
     }
 
-    /// The kinds of key that lie on the map. Like the three lists above, it takes a pass over the marked cells.
+    /// The kinds of key that lie on the map. Like the two lists above, it takes a pass over the marked cells.
     pub fn key_kinds(&self) -> KeySet {
         self.keys().map(|(_, key)| key).collect()
     }

@@ -64,12 +64,20 @@ impl Plane {
         self.words.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
     }
 
+    /// The 64 bits from the one numbered `first`, which may lie outside the plane.
+    #[inline]
+    pub fn word_from(&self, first: isize) -> u64 {
+        let word = |index: isize| u128::from(self.words.get(index as usize).copied().unwrap_or(0));
+        ((word((first >> 6) + 1) << 64 | word(first >> 6)) >> (first & 63)) as u64
+    }
+
     #[inline]
     pub fn get(&self, pos: Pos) -> bool {
         self.has(self.number(pos))
     }
 
     /// How many cells are set.
+    #[inline(always)]
     pub fn count(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
@@ -105,4 +113,21 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word.wrapping_sub(1);
         place
     })
+}
+
+/// The open ones of `cells`, with all to their right in a word's run of `open` cells. A carry runs along it.
+#[inline(always)]
+pub(crate) fn spread_right(cells: u64, open: u64) -> u64 {
+    (open.wrapping_add(cells & open) ^ open | cells) & open
+}
+
+/// The same to their left.
+#[inline(always)]
+pub(crate) fn spread_left(mut cells: u64, mut open: u64) -> u64 {
+    cells &= open;
+    for by in [1, 2, 4, 8, 16, 32] {
+        cells |= open & cells >> by;
+        open &= open >> by;
+    }
+    cells
 }

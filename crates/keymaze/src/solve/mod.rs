@@ -2,10 +2,12 @@
 
 mod band;
 mod corridors;
+mod enclosure;
 mod field;
 mod forest;
 mod nearby;
 mod network;
+mod patches;
 mod pile;
 mod pipeline;
 mod plan;
@@ -73,6 +75,8 @@ pub struct Solver<'m> {
 #[derive(Clone, Copy, Debug)]
 struct Choices {
     level: Level,
+    /// Whether to stroll and to fill before anything is prepared.
+    looks_first: bool,
     corridors: Option<bool>,
     method: Option<Method>,
     /// The steps to spend round the start.
@@ -85,7 +89,10 @@ const QUERIES_BEFORE_FOREST: u32 = 8;
 impl<'m> Solver<'m> {
     /// A solver for `maze`. It prepares nothing until it is asked.
     pub fn new(maze: &'m Maze) -> Self {
-        Self::with(maze, Choices { level: Level::new(), corridors: None, method: None, effort: None })
+        Self::with(
+            maze,
+            Choices { level: Level::new(), looks_first: true, corridors: None, method: None, effort: None },
+        )
     }
 
     fn with(maze: &'m Maze, choices: Choices) -> Self {
@@ -163,7 +170,8 @@ impl<'m> Solver<'m> {
 
     /// The steps that the searches have taken so far. One takes a few nanoseconds, on a tile or a junction.
     ///
-    /// It is the same on every machine, so tests can bound it where they could not bound time.
+    /// The first look round the start, which has a small, fixed budget, is not counted. The number is the same on
+    /// every machine, so tests can bound it where they could not bound time.
     pub fn work(&self) -> u64 {
         self.work
     }

@@ -1,19 +1,17 @@
 //! The way of one query through the engine:
 //!
-//! 1. `task` puts any goal into one form. A small part of the maze is tried first: a `stroll` or the
-//!    `window` for a near exit, and then a search of what lies `nearby`. Among many keys, a way that
-//!    ignores the common kinds is tried, and then the `band` round the way that ignores the doors.
+//! 1. A small part of the maze is tried first: a `stroll`, a `window` for a near exit, and then what lies `nearby`.
+//!    `task` puts any goal into one form. Among many keys, a way that ignores the common kinds is tried, and then
+//!    the `band` round the way that ignores the doors.
 //! 2. `shape` counts loops, and so picks a `space`: the `corridors` graph or the bit-parallel `field`.
 //! 3. Without doors, one search from the exits answers. With them, `zones` decides whether there is a
 //!    route at all, and `plan` finds the keys to fetch, asking the space for legs.
 //! 4. The space traces the moves back.
 
-use std::cell::LazyCell;
-
 use super::band::Band;
 use super::corridors::{Corridors, Draft, Unfit, Wish};
 use super::field::{self, Field, Ground};
-use super::nearby::nearness;
+use super::nearby::is_near;
 use super::plan::Outlook;
 use super::space::{Keep, Probe, Space, route_cost};
 use super::stroll::stroll;
@@ -28,36 +26,20 @@ use crate::rules::Key;
 /// Fewer keys than this are quickly planned over, one by one.
 const MANY_KEYS: u64 = 40;
 
-const HALFWAY: f64 = 0.5;
-
 pub type Answer = Result<Option<Route>, SolveError>;
 
 impl Solver<'_> {
     /// The route, whose moves are left out unless `with_moves`.
     pub(super) fn answer(&mut self, errand: &Errand, with_moves: bool) -> Answer {
-        let (maze, Errand { start, query, .. }) = (self.maze, errand);
+        let (maze, query) = (self.maze, &errand.query);
         if let Err(too_many) = errand.check_exit_count() {
             return self.refuse_unless_hopeless(query, too_many);
         }
-        if let (&[exit], true, None, None) =
-            (&errand.exits[..], query.ends_at_exit(), query.order, self.choices.corridors)
-            && let Ok(way) = stroll(maze, *start, exit)
-            && way.as_ref().is_none_or(|way| maze.doors().next().is_none() || way.replay(maze, query).is_ok())
-        {
-            return Ok(way);
+        if let Some(route) = self.unprepared(errand, with_moves) {
+            return Ok(route);
         }
-        for Window { maze: part, query, proven } in window::windows(maze, errand) {
-            let mut solver = Solver::with(&part, self.choices);
-            let route =
-                Errand::new(&part, &on_trial(maze, query)).and_then(|near| solver.answer(&near, with_moves));
-            self.work += solver.work;
-            if let Some(route) = route.ok().flatten().filter(|route| route.cost <= proven) {
-                return Ok(Some(Route { start: *start, ..route }));
-            }
-        }
-        let task = LazyCell::new(|| Task::new(maze, errand));
-        let mut answer =
-            self.effort_nearby(errand).and_then(|effort| self.nearby(&task, errand, effort, with_moves));
+        let task = Task::new(maze, errand);
+        let mut answer = self.nearby(&task, errand, with_moves);
         if answer.is_none()
             && maze.keys().count() as u64 >= MANY_KEYS
             && query.ends_at_exit()
@@ -71,6 +53,34 @@ impl Solver<'_> {
             Some(Err(refusal)) if with_moves => self.refuse_unless_hopeless(query, refusal),
             _ => self.carry_out(&task, errand, with_moves),
         }
+    }
+
+    /// The route or that there is none, if that is found without a pass over the whole maze.
+    fn unprepared(&mut self, errand: &Errand, with_moves: bool) -> Option<Option<Route>> {
+        let (maze, Errand { start, query, .. }, mut least) = (self.maze, errand, 0);
+        // Tiles that are made already beat a long stroll. But only a cost is the same however it is found.
+        let is_fresh = self.ground.is_none();
+        if let (&[exit], true, None) = (&errand.exits[..], query.ends_at_exit(), query.order)
+            && self.choices.looks_first
+        {
+            match stroll(maze, query, [*start, exit], with_moves || is_fresh) {
+                Ok(way) => return Some(way),
+                Err(too_far) => least = u64::from(start.manhattan(exit)) + too_far.detour,
+            }
+        }
+        if is_fresh && self.is_shut_in_before_tiles(errand) {
+            return Some(None);
+        }
+        window::windows(maze, errand, least).find_map(|Window { maze: part, query, proven }| {
+            let mut solver = Solver::with(&part, Choices { looks_first: false, ..self.choices });
+            let route =
+                Errand::new(&part, &on_trial(maze, query)).and_then(|near| solver.answer(&near, with_moves));
+            self.work += solver.work;
+            route
+                .ok()?
+                .filter(|route| route.cost <= proven)
+                .map(|route| Some(Route { start: *start, ..route }))
+        })
     }
 
     /// That there is no route is always an answer.
@@ -133,9 +143,9 @@ impl Solver<'_> {
             (true, None) => Keep::SomeTrail,
             (false, _) => Keep::Costs,
         };
-        let draft = self.draft(task, query, keep, nearness(self.maze.size(), errand) > HALFWAY);
+        let draft = self.draft(task, query, keep, is_near(self.maze.size(), errand));
         let fits = match &draft {
-            Ok(draft) if self.is_shut_in(task, draft, query.memory_limit) => return Ok(None),
+            Ok(draft) if self.is_shut_in_before_graph(task, errand, draft) => return Ok(None),
             Ok(_) => true,
             // The tiles would give the same cost, but could take another route.
             Err(Unfit::PastLimit) if with_moves => false,

@@ -37,22 +37,34 @@ impl Shape {
     ///
     /// Only its loops and nodes mean anything.
     pub fn of_ways(planes: [&[u64]; 2], stride: usize, level: Level) -> Self {
-        let (mut cells, mut edges, mut blocks) = (0, 0, 0);
         // A word is counted with the one below and those after both, so the last few get blanks to lie on.
         let tails = planes
             .map(|words| [&words[words.len().saturating_sub(stride + 1)..], &vec![0; stride + 1]].concat());
-        dispatch!(level, _ => for planes in [planes, [&tails[0], &tails[1]]] {
-            let len = planes[0].len().saturating_sub(stride + 1);
-            let from = |plane: usize, first: usize| &planes[plane][first.min(planes[plane].len())..][..len];
-            let (across, next) = (from(0, 0), from(0, 1));
-            let (here, below, below_next) = (from(1, 0), from(1, stride), from(1, stride + 1));
-            for word in 0..len {
-                let (upright, sideways) = (here[word] & below[word], across[word] & (across[word] >> 1 | next[word] << 63));
-                cells += u64::from((here[word] | across[word]).count_ones());
-                edges += u64::from(upright.count_ones() + sideways.count_ones());
-                blocks += u64::from((upright & (upright >> 1 | (next[word] & below_next[word]) << 63)).count_ones());
-            }
-        });
+        let [most, last] =
+            [planes, [&tails[0], &tails[1]]].map(|planes| dispatch!(level, _ => Self::count(planes, stride)));
+        Self {
+            cells: most.cells + last.cells,
+            edges: most.edges + last.edges,
+            blocks: most.blocks + last.blocks,
+        }
+    }
+
+    /// Counts all words but the last row and one more.
+    #[inline(always)]
+    fn count(planes: [&[u64]; 2], stride: usize) -> Self {
+        let (mut cells, mut edges, mut blocks) = (0, 0, 0);
+        let len = planes[0].len().saturating_sub(stride + 1);
+        let from = |plane: usize, first: usize| &planes[plane][first.min(planes[plane].len())..][..len];
+        let (across, next) = (from(0, 0), from(0, 1));
+        let (here, below, below_next) = (from(1, 0), from(1, stride), from(1, stride + 1));
+        for word in 0..len {
+            let (upright, sideways) =
+                (here[word] & below[word], across[word] & (across[word] >> 1 | next[word] << 63));
+            cells += u64::from((here[word] | across[word]).count_ones());
+            edges += u64::from(upright.count_ones()) + u64::from(sideways.count_ones());
+            blocks +=
+                u64::from((upright & (upright >> 1 | (next[word] & below_next[word]) << 63)).count_ones());
+        }
         Self { cells, edges, blocks }
     }
 

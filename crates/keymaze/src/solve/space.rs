@@ -27,21 +27,29 @@ pub struct Probe<'a> {
     pub limit: u64,
     /// If all routes end here, it may give up on targets that cost more, or from which this is past the limit.
     pub end: Option<Site>,
-    /// It may give up after about so many steps, and then has a [`Space::horizon`].
-    pub effort: u64,
+    /// It may give up when this is spent, and then has a [`Space::horizon`].
+    pub effort: Option<Effort>,
     pub keep: Keep,
 }
 
 impl<'a> Probe<'a> {
     /// A search with no limit, which only walls stop.
     pub fn open(seeds: &'a [(Site, u64)], targets: &'a [Site], keep: Keep) -> Self {
-        Self { seeds, shut: 0, halt: 0, targets, limit: NEVER, end: None, effort: u64::MAX, keep }
+        Self { seeds, shut: 0, halt: 0, targets, limit: NEVER, end: None, effort: None, keep }
     }
 
     /// The targets that it need not go on from.
     pub fn halts(self, task: &'a Task) -> impl Iterator<Item = Site> + 'a {
         self.targets.iter().copied().filter(move |&site| task.marks[site].gives & self.halt != 0)
     }
+}
+
+/// About the steps that a search may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    pub most: u64,
+    /// The same once it has reached a target, from which other searches will go on.
+    pub after_a_find: u64,
 }
 
 /// What a search must leave behind.

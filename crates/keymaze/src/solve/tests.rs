@@ -9,7 +9,10 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::plan::Method;
-use super::{Choices, Solver};
+use super::space::Keep;
+use super::task::Task;
+use super::{Choices, Solver, enclosure};
+use crate::query::Errand;
 use crate::search::{self, Search};
 use crate::{Cell, Direction, Goal, Grid, Key, KeySet, Maze, Obstacle, Place, Pos, Query, Size};
 
@@ -120,12 +123,19 @@ fn choices(methods: &[Option<Method>]) -> Vec<Choices> {
     let levels = crate::simd_levels();
     let forced = methods.iter().flat_map(|&method| [true, false].map(|corridors| (Some(corridors), method)));
     let at_every_level = |(corridors, method)| {
-        levels.iter().map(move |&level| Choices { level, corridors, method, effort: None })
+        levels.iter().map(move |&level| Choices {
+            level,
+            looks_first: false,
+            corridors,
+            method,
+            effort: None,
+        })
     };
     forced
         .flat_map(at_every_level)
         .chain([None, Some(40), Some(1200), Some(2500), Some(1 << 20)].map(|effort| Choices {
             level: Level::new(),
+            looks_first: effort.is_none(),
             corridors: None,
             method: None,
             effort,
@@ -188,6 +198,11 @@ fn with_keys_every_method_agrees_with_the_twin_on_every_goal() {
         let by_a_star = Search::new(&maze, &query, search::Method::AStar).unwrap().finish().unwrap();
         assert_eq!(by_a_star.map(|route| route.replay(&maze, &query).unwrap()), cost, "seed {seed}");
         for &choices in &all_choices {
+            assert_eq!(
+                Solver::with(&maze, choices).cost(&query),
+                Ok(cost),
+                "seed {seed}, {choices:?}\n{maze}"
+            );
             let route = Solver::with(&maze, choices).route(&query).unwrap();
             let costs = route.map(|route| (route.cost, route.replay(&maze, &query)));
             assert_eq!(
@@ -195,6 +210,56 @@ fn with_keys_every_method_agrees_with_the_twin_on_every_goal() {
                 cost.map(|cost| (cost, Ok(cost))),
                 "seed {seed}, {choices:?}, {query:?}\n{maze}"
             );
+        }
+    }
+}
+
+#[test]
+fn a_fill_finds_the_start_shut_in_just_when_the_twin_finds_no_route() {
+    for (seed, mut dice) in seeds(500) {
+        let maze = dice.maze(true);
+        let query = dice.query(&maze);
+        let (errand, twin) = (Errand::new(&maze, &query).unwrap(), search::textbook(&maze, &query).unwrap());
+        let is_shut_in = |open| enclosure::is_shut_in(&maze, open, &errand, u64::MAX);
+        let is_on_door = query.to.is_some_and(|to| matches!(maze.cell(to), Cell::Door(_)));
+        if query.goal == Goal::Exit && !is_on_door {
+            assert_eq!(is_shut_in(&maze.planes().open), twin.is_none(), "seed {seed}, {query:?}\n{maze}");
+        }
+        let mut solver = Solver::with(&maze, choices(&[None])[0]);
+        let cells = solver.draft(&Task::new(&maze, &errand), &query, Keep::Costs, false).unwrap().cells();
+        assert!(twin.is_none() || !is_shut_in(&cells), "seed {seed}, {query:?}\n{maze}");
+    }
+}
+
+#[test]
+fn a_tree_with_rooms_costs_what_the_twin_says() {
+    for (seed, mut dice) in seeds(40) {
+        let size = Size::new(70 + dice.below(60), 70 + dice.below(60));
+        let mut cells = dice.ground(size);
+        let (corner, ground) = (dice.pos(size), dice.pick(&[[Cell::FLOOR; 2], [Cell::FLOOR, Cell::MUD]]));
+        for pos in
+            size.positions().filter(|pos| pos.row.abs_diff(corner.row).max(pos.col.abs_diff(corner.col)) < 18)
+        {
+            cells[pos] = dice.pick(&ground);
+        }
+        for key in Key::all().take(dice.below(3) as usize) {
+            (0..40).for_each(|number| {
+                cells[dice.pos(size)] = if number < 4 { Cell::Key(key) } else { Cell::Door(key) }
+            });
+        }
+        cells[corner] = Cell::Start;
+        let maze = Maze::from_grid(&cells).unwrap();
+        let query = Query::between(dice.cell(&maze), dice.cell(&maze));
+        let query = Query { order: (seed % 4 == 0).then_some(Direction::ALL), ..query };
+        let cost = search::textbook(&maze, &query).unwrap().map(|route| route.cost);
+        for choices in choices(&[]) {
+            let route = Solver::with(&maze, choices).route(&query).unwrap();
+            assert_eq!(
+                route.map(|route| route.replay(&maze, &query)),
+                cost.map(Ok),
+                "seed {seed}, {choices:?}"
+            );
+            assert_eq!(Solver::with(&maze, choices).cost(&query), Ok(cost), "seed {seed}, {choices:?}");
         }
     }
 }

@@ -15,12 +15,13 @@ pub struct Window {
     pub proven: u64,
 }
 
-/// Windows of growing size, for as long as one is a small share of the maze.
-pub fn windows<'a>(maze: &'a Maze, errand: &'a Errand) -> impl Iterator<Item = Window> + 'a {
+/// Windows of growing size, for as long as one is a small share of the maze. No route costs under `least`.
+pub fn windows<'a>(maze: &'a Maze, errand: &'a Errand, least: u64) -> impl Iterator<Item = Window> + 'a {
     let exits = if errand.query.goal == Goal::Exit { &errand.exits[..] } else { &[] };
     let nearest = exits.iter().map(|exit| exit.manhattan(errand.start)).min();
     let first = nearest.map(|moves| (moves, (moves / 2).max(16)));
     std::iter::successors(first, |&(moves, margin)| Some((moves, margin.checked_mul(3)?)))
+        .filter(move |&(moves, margin)| u64::from(moves) + 2 * u64::from(margin) >= least)
         .map_while(|(moves, margin)| window(maze, errand, margin, moves + 2 * margin))
 }
 

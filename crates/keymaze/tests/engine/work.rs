@@ -156,8 +156,8 @@ fn common_keys_are_picked_up_in_passing_on_the_way_to_a_rare_one() {
 }
 
 #[test]
-fn a_near_exit_needs_no_preparation_at_any_detour_that_it_reaches() {
-    for depth in [0, 1, 60, 126, 127, 128, 300] {
+fn a_near_exit_needs_no_preparation_even_by_a_long_detour() {
+    for depth in [0, 1, 29, 30, 128, 300] {
         let maze = Maze::from_fn(Size::new(700, 700), |pos| match (pos.row, pos.col) {
             (row, 300 | 364) if (300..=300 + depth).contains(&row) => Cell::FLOOR,
             (row, 300..=364) if row == 300 + depth => Cell::FLOOR,
@@ -165,22 +165,58 @@ fn a_near_exit_needs_no_preparation_at_any_detour_that_it_reaches() {
         });
         let (maze, query) = (maze.unwrap(), Query::between(Pos::new(300, 300), Pos::new(300, 364)));
         assert_eq!(replayed_cost(&maze, &query), 64 + 2 * u64::from(depth));
-        assert_eq!(work(&maze, &query) == 0, depth < 127, "{depth}");
+        assert_eq!(work(&maze, &query), 0, "{depth}");
     }
+}
+
+#[test]
+fn a_near_exit_behind_a_door_needs_no_preparation() {
+    let (key, mut cells) = (Key::new(0).unwrap(), snake(400, 1, Cell::FLOOR));
+    (cells[Pos::new(0, 0)], cells[Pos::new(0, 210)]) = (Cell::Key(key), Cell::Door(key));
+    let (maze, query) =
+        (Maze::from_grid(&cells).unwrap(), Query::between(Pos::new(0, 200), Pos::new(0, 220)));
+    assert_eq!((replayed_cost(&maze, &query), work(&maze, &query)), (420, 0));
 }
 
 #[test]
 fn an_end_in_a_small_pocket_needs_no_preparation() {
     let (inside, outside) = (Pos::new(0, 0), Pos::new(198, 199));
-    for (length, is_small) in [(1, true), (16, true), (17, false)] {
+    for length in [1, 16] {
         let mut cells = snake(200, 1, Cell::MUD);
         cells[Pos::new(0, length)] = Cell::Wall;
         let maze = Maze::from_grid(&cells).unwrap();
         for query in [Query::between(inside, outside), Query::between(outside, inside)] {
-            assert_eq!(Solver::new(&maze).cost(&query), Ok(None));
-            assert_eq!(work(&maze, &query) == 0, is_small, "{length}");
+            assert_eq!((Solver::new(&maze).cost(&query), work(&maze, &query)), (Ok(None), 0), "{length}");
         }
     }
+}
+
+#[test]
+fn a_start_that_is_shut_in_with_a_few_thousand_cells_needs_no_search() {
+    let maze = Recipe { size: MILLION, ..Recipe::default() }.maze(1).unwrap();
+    let (query, key) = (Query::between(Pos::new(1, 1), Pos::new(999, 999)), Key::new(0).unwrap());
+    let visits: Vec<_> = Search::new(&maze, &query, Method::Dijkstra).unwrap().take(6000).collect();
+    for (inside, barrier) in
+        [(500, Cell::Wall), (500, Cell::Door(key)), (5000, Cell::Wall), (5000, Cell::Door(key))]
+    {
+        let mut cells = maze.to_grid();
+        visits[inside..].iter().for_each(|visit| cells[visit.state.pos] = barrier);
+        cells[Pos::new(999, 1)] = Cell::Key(key);
+        let maze = Maze::from_grid(&cells).unwrap();
+        assert_eq!((Solver::new(&maze).cost(&query), work(&maze, &query)), (Ok(None), 0), "{inside}");
+    }
+}
+
+#[test]
+fn corridors_round_a_muddy_hall_are_searched_without_their_dead_ends() {
+    let recipe = Recipe { size: Size::new(401, 401), layout: Layout::Kruskal, mud: 0.2, ..Recipe::default() };
+    let mut cells = recipe.maze(1).unwrap().to_grid();
+    for (pos, number) in Size::new(100, 100).positions().zip(0..) {
+        cells[Pos::new(150 + pos.row, 150 + pos.col)] = if number % 7 == 0 { Cell::MUD } else { Cell::FLOOR };
+    }
+    let (maze, query) = (Maze::from_grid(&cells).unwrap(), Query::default());
+    assert_eq!(replayed_cost(&maze, &query), textbook(&maze, &query).unwrap().unwrap().cost);
+    assert!(work(&maze, &query) < flood(maze.size()), "{}", work(&maze, &query));
 }
 
 #[test]

@@ -106,7 +106,8 @@ impl Draft {
         let mut kept: Vec<_> = (0..task.marks.len()).filter(|&site| task.is_stop(site)).map(pos).collect();
         let is_thin = whole.suits_graph(whole, task);
         let shores = (!every_trail && (force || !is_thin)).then(|| dispatch!(level, _ => shores(maze)));
-        let shores = shores.filter(|shores| force || shores.count() * CELLS_A_SHORE <= whole.cells);
+        let shores = shores
+            .filter(|shores| force || dispatch!(level, _ => shores.count()) * CELLS_A_SHORE <= whole.cells);
         let cut_corners = shores.is_some();
         if let Some(shores) = shores {
             kept.extend(shores.positions());
@@ -117,21 +118,22 @@ impl Draft {
             return Err(Unfit::Slower);
         }
         let across = dispatch!(level, simd => pruned(simd, open.words(), open.stride(), &kept, cut_corners));
+        let ways = Ways { across, upright: None };
         if !has_hope {
-            return Err(Unfit::Worn(across.into_plane()));
+            return Err(Unfit::Worn(ways.cells()));
         }
         let measure = |ways: Ways| {
             let shape = || Shape::of_ways([&ways.across.words, &ways.upright().words], open.stride(), level);
             Self { shape: if is_thin { whole } else { shape() }, ways }
         };
-        let mut draft = measure(Ways { across, upright: None });
+        let mut draft = measure(ways);
         // A level hall or a wide corridor, with ways out all round it, has no corner to cut.
         if cut_corners && !draft.shape.suits_graph(whole, task) {
             // Among walls alone, a textbook search would find a near exit before the lines were swept.
             if maze.planes().is_level() && (force || !(is_near && task.is_plain())) {
                 draft = measure(dispatch!(level, _ => keep_lines(draft.ways.across, &kept)));
             } else if !force {
-                return Err(Unfit::Worn(draft.ways.across.into_plane()));
+                return Err(Unfit::Worn(draft.cells()));
             }
         }
         let bytes = draft.shape.nodes(task.marks.len()) as u64 * BYTES_A_NODE;
@@ -142,6 +144,11 @@ impl Draft {
         } else {
             Ok(draft)
         }
+    }
+
+    /// The cells that are left.
+    pub fn cells(&self) -> Plane {
+        self.ways.cells()
     }
 
     pub fn loops(&self) -> u64 {

@@ -7,6 +7,7 @@
 
 use super::passages::{Around, Line, Passages, Ways};
 use crate::grid::Pos;
+use crate::plane::{spread_left, spread_right};
 
 /// The lines through the corners of `passages` and through `kept`.
 #[inline(always)]
@@ -46,21 +47,4 @@ fn find_corners(around: &Around<'_>, corners: &mut [u64]) {
         };
         *corners = around.here.words[word] & (toward(around.up) | toward(around.down));
     }
-}
-
-/// The open ones of `cells`, with all to their right in a word's run of `open` cells. A carry runs along it.
-#[inline(always)]
-fn spread_right(cells: u64, open: u64) -> u64 {
-    (open.wrapping_add(cells & open) ^ open | cells) & open
-}
-
-/// The same to their left.
-#[inline(always)]
-fn spread_left(mut cells: u64, mut open: u64) -> u64 {
-    cells &= open;
-    for by in [1, 2, 4, 8, 16, 32] {
-        cells |= open & cells >> by;
-        open &= open >> by;
-    }
-    cells
 }

@@ -23,6 +23,14 @@ impl Ways {
     pub fn upright(&self) -> &Passages {
         self.upright.as_ref().unwrap_or(&self.across)
     }
+
+    /// The cells that may be walked either way.
+    pub fn cells(&self) -> Plane {
+        let Passages { stride, words } = &self.across;
+        let inner = stride + 1..words.len() - stride - 1;
+        let pairs = words[inner.clone()].iter().zip(&self.upright().words[inner]);
+        Plane::from_words(*stride, pairs.map(|(across, upright)| across | upright).collect())
+    }
 }
 
 /// Some words of open cells, with the words before and after each.
@@ -52,12 +60,6 @@ impl Passages {
     /// Nothing but wall, in so many words.
     pub fn closed(stride: usize, len: usize) -> Self {
         Self { stride, words: vec![0; len + 2 * (stride + 1)] }
-    }
-
-    pub fn into_plane(mut self) -> Plane {
-        self.words.truncate(self.words.len() - self.stride - 1);
-        self.words.drain(..=self.stride);
-        Plane::from_words(self.stride, self.words)
     }
 
     /// The words that are not margin.

@@ -85,15 +85,6 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// [`Space::zones`], unless that takes more than `effort`.
-    pub fn zones_within(&mut self, held: Kinds, effort: u64) -> Option<Zones> {
-        let (Ground { tiles, wave, level, .. }, task) = (&mut *self.ground, self.task);
-        let sites = self.sites.get_or_init(|| Sites::new(tiles, task));
-        let (zones, work) = regions::zones(*level, tiles, task, sites, held, effort);
-        wave.work += work;
-        (work <= effort).then_some(zones)
-    }
-
     /// From now on, searches cover all that they can, and each cell's least cost is kept.
     pub fn begin_survey(&mut self) {
         self.survey = Some(Grid::filled(self.maze.size(), None));
@@ -155,7 +146,9 @@ impl Space for Field<'_> {
     }
 
     fn zones(&mut self, held: Kinds) -> Zones {
-        self.zones_within(held, u64::MAX).expect("no fill takes that long")
+        let (Ground { tiles, wave, level, .. }, task) = (&mut *self.ground, self.task);
+        let sites = self.sites.get_or_init(|| Sites::new(tiles, task));
+        regions::zones(*level, tiles, task, sites, held, &mut wave.work)
     }
 
     fn work(&self) -> u64 {

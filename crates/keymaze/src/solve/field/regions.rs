@@ -80,15 +80,7 @@ fn meet<S: Simd>(simd: S, tiles: &Tiles, start: Pos, exits: &[Pos], work: &mut u
     is_joined
 }
 
-/// The zones, with the work that they took. They are only some, if that is more than `effort`.
-pub fn zones(
-    level: Level,
-    tiles: &Tiles,
-    task: &Task,
-    sites: &Sites,
-    held: Kinds,
-    effort: u64,
-) -> (Zones, u64) {
+pub fn zones(level: Level, tiles: &Tiles, task: &Task, sites: &Sites, held: Kinds, work: &mut u64) -> Zones {
     let mut fill = Fill::new(tiles);
     let zones = Zones::explore(task, held, |site, found| {
         for pos in Direction::ALL.map(|side| task.marks[site].pos.moved(side)) {
@@ -98,7 +90,7 @@ pub fn zones(
             } else if place.is_in(&fill.free) {
                 found.new_region();
                 fill.begin_at(place);
-                dispatch!(level, simd => while !fill.is_done() && fill.work <= effort {
+                dispatch!(level, simd => while !fill.is_done() {
                     for Visit { tile, touched, .. } in fill.step(simd, tiles, &sites.marked, Direction::Right) {
                         if any(touched) {
                             each(touched).for_each(|cell| found.in_region(sites.at(tiles.pos(tile, cell))));
@@ -108,5 +100,6 @@ pub fn zones(
             }
         }
     });
-    (zones, fill.work)
+    *work += fill.work;
+    zones
 }

@@ -7,7 +7,7 @@ use super::tiles::Tiles;
 use super::wave::{Search, Watcher};
 use super::{Field, Ground};
 use crate::grid::{Grid, Pos, Size};
-use crate::solve::space::{Keep, LONGEST_DETOUR, NEVER, Probe};
+use crate::solve::space::{Effort, Keep, LONGEST_DETOUR, NEVER, Probe};
 use crate::solve::stroll::forced_detour;
 use crate::solve::task::{Kinds, Site, Task};
 
@@ -23,7 +23,7 @@ impl Field<'_> {
         let seeds = probe.seeds.iter().map(|&(site, cost)| (cost + task.cost(site), task.marks[site].pos));
         let mut seeds: Vec<_> = seeds.collect();
         seeds.sort_unstable_by_key(|&(cost, _)| cost);
-        let may_scout = self.survey.is_none() && probe.effort == u64::MAX;
+        let may_scout = self.survey.is_none() && probe.effort.is_none();
         if let (&[target], true) = (probe.targets, may_scout && self.ground.tiles.open.len() > FEW_TILES) {
             return self.head_for(target, probe, &seeds);
         }
@@ -55,9 +55,9 @@ impl Field<'_> {
             overrun: overrun(probe.keep),
             last_layer: if probe.targets.is_empty() && self.survey.is_none() { 0 } else { probe.limit },
             survey: self.survey.as_mut(),
+            effort: probe.effort,
         };
-        let most_work = wave.work.saturating_add(probe.effort);
-        self.horizon = Search { wave, tiles, seeds, watched, watcher, aim, most_work }.run(*level);
+        self.horizon = Search { wave, tiles, seeds, watched, watcher, aim }.run(*level);
         probe.targets.iter().for_each(|&site| tiles.place(pos(site)).put(targets, false));
     }
 
@@ -111,6 +111,7 @@ struct Record<'a> {
     overrun: u64,
     last_layer: u64,
     survey: Option<&'a mut Grid<Option<u64>>>,
+    effort: Option<Effort>,
 }
 
 impl Watcher for Record<'_> {
@@ -122,6 +123,7 @@ impl Watcher for Record<'_> {
         let site = self.sites.map_or(self.waiting.first().copied(), |sites| sites.get(self.tiles, pos));
         let Some(site) = site else { return true };
         self.costs[site] = self.costs[site].min(cost);
+        self.effort = self.effort.map(|effort| Effort { most: effort.after_a_find, ..effort });
         let found = self.waiting.iter().take_while(|&&site| self.costs[site] != NEVER).count();
         self.waiting = &self.waiting[found..];
         if (self.waiting.is_empty() || self.end == Some(site)) && self.survey.is_none() {
@@ -132,5 +134,9 @@ impl Watcher for Record<'_> {
 
     fn last_layer(&self) -> u64 {
         self.last_layer
+    }
+
+    fn has_had_enough(&self, work: u64) -> bool {
+        self.effort.is_some_and(|effort| work >= effort.most)
     }
 }

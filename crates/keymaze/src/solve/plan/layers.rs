@@ -9,11 +9,12 @@ use std::rc::Rc;
 use super::{Outlook, Piece, Walk};
 use crate::grid::Direction;
 use crate::query::SolveError;
-use crate::solve::space::{Keep, NEVER, Probe, Space, route_cost};
+use crate::solve::space::{Effort, Keep, NEVER, Probe, Space, route_cost};
 use crate::solve::task::{Kinds, Site, Task};
 
 /// Getting a search ready takes about as long as this many of its steps.
 const WORK_A_SET: u64 = 1000;
+/// The effort is shared among the sets on the way to all kinds, or so many of them.
 const MOST_SHARES: u32 = 5;
 
 /// Stepping onto a site.
@@ -62,11 +63,11 @@ impl Layers {
             }
             let targets: Vec<Site> =
                 outlook.stops.iter().copied().filter(|&site| outlook.is_next(held, site)).collect();
-            // All sets must get as far, so as much is kept for each that may yet come.
-            let sets = (outlook.tracked & !held)
-                .count_ones()
-                .clamp(1, if first == 0 || layers.end.is_some() { 2 } else { MOST_SHARES });
-            let (before, share) = (space.work(), effort.map_or(u64::MAX, |effort| effort / u64::from(sets)));
+            // All sets must get as far. But the first, and those that a route bounds, are likely to be the last.
+            let most_shares = if first == 0 || layers.end.is_some() { 2 } else { MOST_SHARES };
+            let shares = u64::from((outlook.tracked & !held).count_ones().clamp(1, most_shares));
+            let (before, share) =
+                (space.work(), effort.map(|most| Effort { most, after_a_find: most / shares }));
             let costs = layers.search(outlook, space, held, &targets, Keep::Costs, share);
             let spent = space.work() - before + WORK_A_SET + task.marks.len() as u64;
             (effort, first) = (effort.map(|effort| effort.saturating_sub(spent)), held + 1);
@@ -124,7 +125,7 @@ impl Layers {
         held: Kinds,
         targets: &[Site],
         keep: Keep,
-        effort: u64,
+        effort: Option<Effort>,
     ) -> Vec<u64> {
         let seeds: Vec<_> = self.entries[&held].iter().map(|entry| (entry.site, entry.cost)).collect();
         // What lies beyond a new key is for the larger set, so sets that no walk can hold never come up.
@@ -148,7 +149,7 @@ impl Layers {
         let mut walk = Walk { cost: entry.total(task) - task.cost(task.start), pieces: Vec::new() };
         while let Some(held) = entry.held {
             // This search goes on past new keys, but finds no cheaper way: one would make a cheaper route.
-            self.search(outlook, space, held, &[entry.site], Keep::SomeTrail, u64::MAX);
+            self.search(outlook, space, held, &[entry.site], Keep::SomeTrail, None);
             let trail = space.trace(entry.site, Direction::ALL, &|_| false);
             let seed = if task.is_plain() { task.start } else { *trail.sites.last().unwrap_or(&entry.site) };
             walk.pieces.push(Piece { target: entry.site, trail: Rc::new(trail), reversed: true });

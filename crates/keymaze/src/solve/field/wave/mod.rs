@@ -16,6 +16,8 @@ pub trait Watcher {
     fn reached(&mut self, pos: Pos, cost: u64) -> bool;
     /// The last layer that is of interest. The search may finish the round.
     fn last_layer(&self) -> u64;
+    /// Whether the search is to give up, now that it has taken `work` steps.
+    fn has_had_enough(&self, work: u64) -> bool;
 }
 
 /// The state of a search, whose buffers the next one reuses.
@@ -87,6 +89,4 @@ pub struct Search<'a> {
     pub watched: &'a [Tile],
     pub watcher: &'a mut dyn Watcher,
     pub aim: Option<&'a mut Aim>,
-    /// It gives up once the wave's work has come to this.
-    pub most_work: u64,
 }

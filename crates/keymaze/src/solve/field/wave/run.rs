@@ -42,9 +42,9 @@ impl Search<'_> {
     }
 
     fn run_with<const DIGITS: usize>(self, level: Level) -> u64 {
-        let Self { wave, tiles, seeds, watched, watcher, aim, most_work } = self;
+        let Self { wave, tiles, seeds, watched, watcher, aim } = self;
         let slots = Vec::<Slot<DIGITS>>::with_capacity(32);
-        dispatch!(level, simd => Run { simd, wave, tiles, watched, watcher, aim, slots }.search(seeds, most_work))
+        dispatch!(level, simd => Run { simd, wave, tiles, watched, watcher, aim, slots }.search(seeds))
     }
 }
 
@@ -62,7 +62,8 @@ struct Run<'a, S, const DIGITS: usize> {
 
 impl<S: Simd, const DIGITS: usize> Run<'_, S, DIGITS> {
     #[inline(always)]
-    fn search(mut self, mut seeds: &[(u64, Pos)], most_work: u64) -> u64 {
+    fn search(mut self, mut seeds: &[(u64, Pos)]) -> u64 {
+        let work_before = self.wave.work;
         let (mut last_layer, mut round_end) = (self.watcher.last_layer(), 0);
         let next_seed = |seeds: &[(u64, Pos)]| seeds.first().map_or(u64::MAX, |&(cost, _)| cost);
         let horizon = loop {
@@ -82,7 +83,7 @@ impl<S: Simd, const DIGITS: usize> Run<'_, S, DIGITS> {
             if self.wave.layer >= last_layer {
                 break u64::MAX;
             } else if self.wave.layer >= round_end {
-                if self.wave.work >= most_work {
+                if self.watcher.has_had_enough(self.wave.work - work_before) {
                     break self.wave.layer;
                 }
                 self.end_round();
