@@ -44,5 +44,5 @@ fn route(
         return solver.route(&query);
     }
     solver
-        .over_cheapest_routes(&query, |cost, step| straightest(maze.size(), from, cost, request.order, step))
+        .over_cheapest_routes(&query, |cost, ways| straightest(maze.size(), from, cost, request.order, ways))
 }

@@ -5,8 +5,6 @@
 //! four headings at once: arriving with one of those headings costs nothing more, and any other costs one
 //! turn. A walk forward then takes the first move, in the given order, that keeps to the fewest.
 
-use std::cmp::Ordering;
-
 use crate::grid::{Direction, Grid, Pos, Size};
 use crate::route::Route;
 
@@ -16,6 +14,8 @@ type Onward = u32;
 
 const UNKNOWN: Onward = 0;
 const ARRIVED: Onward = 0b1111;
+/// More turns than any route takes.
+const NO_OPTION: Onward = !0b1111;
 
 /// The fewest turns for a rover that arrives with `heading`.
 fn turns_after(onward: Onward, heading: Direction) -> u32 {
@@ -25,66 +25,57 @@ fn turns_after(onward: Onward, heading: Direction) -> u32 {
 /// `here`, with the option of a move in `direction` to a cell that has `there`.
 fn with_option(here: Onward, direction: Direction, there: Onward) -> Onward {
     let option = turns_after(there, direction) << 4 | 1 << direction as u8;
-    match (option >> 4).cmp(&(here >> 4)) {
-        _ if here == UNKNOWN => option,
-        Ordering::Less => option,
-        Ordering::Equal => here | option,
-        Ordering::Greater => here,
-    }
+    if option >> 4 == here >> 4 { here | option } else { here.min(option) }
 }
 
-/// The straightest of the shortest routes from `start`, which cost `cost`. For a cell and the cost that
-/// remains there, `step` gives the same one move on, if that move stays on a shortest route.
+/// The straightest of the shortest routes from `start`, which cost `cost`.
+///
+/// For a cell on one, `ways` gives a bit for each move that stays on one.
 pub fn straightest(
     size: Size,
     start: Pos,
     cost: u64,
     order: [Direction; 4],
-    step: impl Fn(Pos, u64, Direction) -> Option<(Pos, u64)>,
+    ways: &mut dyn FnMut(Pos) -> u8,
 ) -> Route {
-    let onward = count_turns(size, start, cost, &step);
-    let (mut pos, mut left, mut moves) = (start, cost, Vec::new());
-    while left > 0 {
-        let options =
-            order.into_iter().filter_map(|direction| Some((direction, step(pos, left, direction)?)));
-        let best = options.min_by_key(|&(direction, (next, _))| {
-            turns_after(onward[next], direction) + u32::from(moves.last() != Some(&direction))
+    let onward = count_turns(size, start, ways);
+    let (mut pos, mut moves) = (start, Vec::new());
+    loop {
+        let open = ways(pos);
+        let options = order.into_iter().filter(|&direction| open >> direction as u8 & 1 == 1);
+        let best = options.min_by_key(|&direction| {
+            turns_after(onward[pos.moved(direction)], direction) + u32::from(moves.last() != Some(&direction))
         });
-        let direction;
-        (direction, (pos, left)) = best.expect("a shortest route goes on");
+        let Some(direction) = best else { return Route { start, moves, cost } };
         moves.push(direction);
+        pos = pos.moved(direction);
     }
-    Route { start, moves, cost }
 }
 
 /// Fills in every cell on a shortest route, depth first, each after all the cells that it leads to.
-fn count_turns(
-    size: Size,
-    mut pos: Pos,
-    mut left: u64,
-    step: impl Fn(Pos, u64, Direction) -> Option<(Pos, u64)>,
-) -> Grid<Onward> {
+fn count_turns(size: Size, mut pos: Pos, ways: &mut dyn FnMut(Pos) -> u8) -> Grid<Onward> {
     let mut onward = Grid::filled(size, UNKNOWN);
-    // The moves that led to `pos` with what each cost, and how many of its own moves have been tried.
-    let (mut path, mut tried) = (Vec::<(Direction, u8)>::new(), 0);
+    let mut arrive = |pos| match ways(pos) {
+        0 => (0, ARRIVED),
+        untried => (untried, NO_OPTION),
+    };
+    // For each cell on the path, the moves that are left to try. It went on by the first of them.
+    let (mut path, (mut untried, mut best)) = (Vec::<u8>::new(), arrive(pos));
+    let first = |untried: u8| Direction::ALL[untried.trailing_zeros() as usize % 4];
     loop {
-        if left == 0 {
-            onward[pos] = ARRIVED;
-        } else if let Some(&direction) = Direction::ALL.get(tried) {
-            tried += 1;
-            match step(pos, left, direction) {
-                Some((next, rest)) if onward[next] == UNKNOWN => {
-                    path.push((direction, (left - rest) as u8));
-                    (pos, left, tried) = (next, rest, 0);
-                }
-                Some((next, _)) => onward[pos] = with_option(onward[pos], direction, onward[next]),
-                None => {}
+        while untried != 0 {
+            let next = pos.moved(first(untried));
+            if onward[next] == UNKNOWN {
+                onward[pos] = best;
+                path.push(untried);
+                (pos, (untried, best)) = (next, arrive(next));
+            } else {
+                (best, untried) = (with_option(best, first(untried), onward[next]), untried & (untried - 1));
             }
-            continue;
         }
-        let Some((direction, toll)) = path.pop() else { return onward };
-        let before = size.step(pos, direction.opposite()).expect("the path came from there");
-        onward[before] = with_option(onward[before], direction, onward[pos]);
-        (pos, left, tried) = (before, left + u64::from(toll), direction as usize + 1);
+        onward[pos] = best;
+        let Some(earlier) = path.pop() else { return onward };
+        pos = pos.moved(first(earlier).opposite());
+        (untried, best) = (earlier, onward[pos]);
     }
 }

@@ -32,7 +32,7 @@ pub use self::reason::{Obstacle, Place, Reason};
 use self::shape::Shape;
 use self::space::{Keep, Space};
 use self::task::{EXIT, Kinds, Task};
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::{Grid, Pos};
 use crate::maze::Maze;
 use crate::query::{Errand, Goal, Query, SolveError};
 use crate::route::Route;
@@ -155,17 +155,16 @@ impl<'m> Solver<'m> {
     }
 
     /// Gives `job` the cost of a plain query in a maze without doors, and every cheapest route at once:
-    /// for a cell on one, the cost that remains there and a move, the next cell and the cost that remains
-    /// there, if the move stays on one. `None` if there is no route.
+    /// for a cell on one, a bit for each direction that stays on one. `None` if there is no route.
     pub(crate) fn over_cheapest_routes<T>(
         &mut self,
         query: &Query,
-        job: impl FnOnce(u64, &dyn Fn(Pos, u64, Direction) -> Option<(Pos, u64)>) -> T,
+        job: impl FnOnce(u64, &mut dyn FnMut(Pos) -> u8) -> T,
     ) -> Result<Option<T>, SolveError> {
         let task = Task::new(self.maze, &Errand::new(self.maze, query)?);
         let mut field = self.field(&task);
         let cost = search_from_exits(&task, &mut field, Keep::EveryTrail);
-        Ok(cost.map(|cost| job(cost, &|pos, left, direction| field.came_by(pos, left, direction))))
+        Ok(cost.map(|cost| job(cost, &mut field.ways_back())))
     }
 
     /// The steps that the searches have taken so far. One takes a few nanoseconds, on a tile or a junction.

@@ -16,7 +16,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::regions::Joins;
 use self::sites::Sites;
-use self::tile::Tile;
+use self::tile::{SIDE, Tile};
 pub use self::tiles::Tiles;
 use self::wave::{Stamps, Wave};
 use super::space::{NEVER, Probe, Space, Trail};
@@ -95,13 +95,21 @@ impl<'a> Field<'a> {
         self.survey.unwrap_or_else(|| Grid::filled(self.maze.size(), None))
     }
 
-    /// The neighbour on `side` of `pos` with the cost of arriving there, if a cheapest way came by it.
-    ///
-    /// To arrive is to come to a cell's edge, before paying for it.
-    #[inline(always)]
-    pub fn came_by(&self, pos: Pos, arrival: u64, side: Direction) -> Option<(Pos, u64)> {
-        let (Ground { tiles, .. }, earlier) = (&*self.ground, self.maze.size().step(pos, side)?);
-        (self.detour(arrival, earlier)? == 0).then(|| (earlier, arrival - tiles.cost(tiles.place(earlier))))
+    /// For a cell that the last search reached, a bit for each [`Direction`] in which a cheapest way leads back.
+    pub fn ways_back(&self) -> impl FnMut(Pos) -> u8 + '_ {
+        let Ground { tiles, wave, level, .. } = &*self.ground;
+        // By tile: its place in `known`, counted from 1.
+        let (mut numbers, mut known) = (vec![0; tiles.open.len()], Vec::new());
+        move |pos| {
+            let tile = tiles.place(pos).tile();
+            if numbers[tile] == 0 {
+                known.push(dispatch!(*level, simd => trace::ways_back(simd, tiles, wave, tile).map(|cells| Tile(cells.into()))));
+                numbers[tile] = known.len() as u32;
+            }
+            let (row, col) = (pos.row as usize % SIDE, pos.col as usize % SIDE);
+            let sides = known[numbers[tile] as usize - 1].iter().rev();
+            sides.fold(0, |ways, side| ways << 1 | (side.0[row] >> col & 1) as u8)
+        }
     }
 
     /// The last few bits of the cost of arriving at `pos`, if the last search came there.

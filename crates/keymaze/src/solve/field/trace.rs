@@ -84,7 +84,7 @@ pub fn moves(hops: &[u32]) -> Vec<Direction> {
 
 /// For each side, in the order `DRUL`, the reached cells of `tile` that a cheapest way enters from there.
 #[inline(always)]
-fn ways_back<S: Simd>(simd: S, tiles: &Tiles, wave: &Wave, tile: usize) -> [Cells<S>; 4] {
+pub fn ways_back<S: Simd>(simd: S, tiles: &Tiles, wave: &Wave, tile: usize) -> [Cells<S>; 4] {
     // From Gray code to binary, less the cell's cost, and back to Gray code: the stamp of the cell before.
     let (stamps, mut digit) = (&wave.stamps.planes, Cells::splat(simd, 0));
     let mut earlier = [Tile::default(); STAMP_BITS + 1];
