@@ -20,6 +20,8 @@ pub struct Probe<'a> {
     /// The kinds of door that are walls to it.
     pub shut: Kinds,
     /// It need not go on from the targets that give these kinds. No trail can then be traced.
+    ///
+    /// If they are exits that end a route, it may give up on targets that cost more than the first.
     pub halt: Kinds,
     /// It may stop once it has reached all of these.
     pub targets: &'a [Site],

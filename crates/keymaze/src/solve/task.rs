@@ -120,14 +120,19 @@ impl Task {
         self.marks[site].cost.into()
     }
 
+    /// Whether a route ends on the first exit that it comes to.
+    pub fn ends_at_exit(&self) -> bool {
+        self.wanted == EXIT && !self.round_trip
+    }
+
     /// The site on which every route ends, if there is just one and it is an exit.
     pub fn sole_end(&self) -> Option<Site> {
         let mut exits = self.giving(EXIT);
-        exits.next().filter(|_| self.wanted == EXIT && !self.round_trip && exits.next().is_none())
+        exits.next().filter(|_| self.ends_at_exit() && exits.next().is_none())
     }
 
     /// Whether one search answers it: no door is in the way, and any exit will do.
     pub fn is_plain(&self) -> bool {
-        self.locks == 0 && self.wanted == EXIT && !self.round_trip
+        self.locks == 0 && self.ends_at_exit()
     }
 }

@@ -74,6 +74,16 @@ fn an_exit_that_is_soon_found_costs_no_graph_of_the_whole() {
 }
 
 #[test]
+fn a_second_exit_far_off_does_not_prolong_the_search() {
+    let (maze, start, visits) = loopy();
+    let (mut cells, near) = (maze.to_grid(), visits[visits.len() - 1].state.pos);
+    cells[near] = Cell::Exit;
+    let (both, query) = (Maze::from_grid(&cells).unwrap(), Query { from: Some(start), ..Query::default() });
+    assert_eq!(both.exits().count(), 2);
+    assert!(work(&both, &query) < flood(maze.size()) / 7, "{}", work(&both, &query));
+}
+
+#[test]
 fn a_walled_in_start_costs_no_graph_of_the_whole() {
     let (maze, start, visits) = loopy();
     let mut cells = maze.to_grid();

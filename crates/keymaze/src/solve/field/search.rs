@@ -9,7 +9,7 @@ use super::{Field, Ground};
 use crate::grid::{Grid, Pos, Size};
 use crate::solve::space::{Effort, Keep, LONGEST_DETOUR, NEVER, Probe};
 use crate::solve::stroll::forced_detour;
-use crate::solve::task::{Kinds, Site, Task};
+use crate::solve::task::{EXIT, Kinds, Site, Task};
 
 /// So few tiles are flooded as quickly as they are scouted.
 const FEW_TILES: usize = 100;
@@ -126,10 +126,12 @@ impl Watcher for Record<'_> {
         self.effort = self.effort.map(|effort| Effort { most: effort.after_a_find, ..effort });
         let found = self.waiting.iter().take_while(|&&site| self.costs[site] != NEVER).count();
         self.waiting = &self.waiting[found..];
-        if (self.waiting.is_empty() || self.end == Some(site)) && self.survey.is_none() {
+        let halted = self.task.marks[site].gives & self.halt;
+        let is_end = self.end == Some(site) || halted & EXIT != 0 && self.task.ends_at_exit();
+        if (self.waiting.is_empty() || is_end) && self.survey.is_none() {
             self.last_layer = self.last_layer.min(cost + self.overrun);
         }
-        self.task.marks[site].gives & self.halt == 0
+        halted == 0
     }
 
     fn last_layer(&self) -> u64 {
