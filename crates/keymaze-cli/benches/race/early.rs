@@ -1,9 +1,9 @@
 //! Mazes on which a textbook search ends early, so that preparing the whole maze is time lost.
 
 use keymaze::generate::{Layout, Recipe};
-use keymaze::{Cell, Grid, Key, Maze, Pos, Size, Solver};
+use keymaze::{Cell, Grid, Key, Maze, Pos, Size};
 
-use crate::mazes::Site;
+use crate::site::Site;
 
 /// The search ends after a share of the cells between these two, evenly on a scale of logarithms.
 const SHARES: [f64; 2] = [0.0005, 0.5];
@@ -61,18 +61,10 @@ impl Early {
 
     pub fn maze(&self, size: Size) -> anyhow::Result<Maze> {
         let mut site = self.site(size)?;
-        let start = site.any(Cell::FLOOR);
-        site.cells[start] = Cell::Start;
-        let steps = Solver::new(&Maze::from_grid(&site.cells)?).costs_from(start)?;
-        let mut order: Vec<_> = steps.iter().filter_map(|(pos, &steps)| Some((steps?, pos))).collect();
-        order.sort_unstable();
+        let order = site.start_anywhere()?;
         anyhow::ensure!(order.len() > 8, "{}: too few cells", self.name());
 
         let rank = ((order.len() as f64 * self.share) as usize).max(4);
-        let mut ring = |rank: usize, cell: Cell| {
-            let on_it = order.iter().filter(|&&(steps, _)| steps == order[rank].0.max(2));
-            on_it.for_each(|&(_, pos)| site.cells[pos] = cell);
-        };
         let (key, last) = (Key::all().next().expect("a key"), order.len() - 1);
         let (exit, key_rank) = match self.ending {
             Ending::Exit | Ending::Shortcuts => (rank, None),
@@ -81,18 +73,16 @@ impl Early {
             Ending::Cage => (last, Some(last - 1)),
         };
         match self.ending {
-            Ending::Lock => ring(rank / 2, Cell::Door(key)),
-            Ending::Wall => ring(rank, Cell::Wall),
-            Ending::Cage => ring(rank, Cell::Door(key)),
+            Ending::Lock => site.ring(&order, rank / 2, Cell::Door(key)),
+            Ending::Wall => site.ring(&order, rank, Cell::Wall),
+            Ending::Cage => site.ring(&order, rank, Cell::Door(key)),
             Ending::Shortcuts => site.add_shortcuts(),
             Ending::Exit => {}
         }
         key_rank.into_iter().for_each(|rank| site.cells[order[rank].1] = Cell::Key(key));
         site.cells[order[exit].1] = Cell::Exit;
-        for cell in site.cells.values_mut().iter_mut().filter(|cell| self.is_muddy && **cell == Cell::FLOOR) {
-            *cell = if site.dice.u8(..4) == 0 { Cell::MUD } else { Cell::FLOOR };
-        }
-        Ok(Maze::from_grid(&site.cells)?)
+        site.add_mud(if self.is_muddy { 0.25 } else { 0.0 });
+        site.maze()
     }
 
     /// Its walls and floor.
@@ -107,7 +97,7 @@ impl Early {
             None | Some(Cell::Wall) => Cell::Wall,
             Some(_) => Cell::FLOOR,
         };
-        let mut site = Site { cells: Grid::from_fn(size, cell), dice: fastrand::Rng::with_seed(self.seed) };
+        let mut site = Site::new(Grid::from_fn(size, cell), self.seed);
         let (rooms, largest) = match self.ground {
             Ground::Rooms => (1 + size.cells() / 3000, Size::new(30, 30)),
             Ground::Hall => (1, Size::new(size.rows / 2, size.cols / 2)),

@@ -7,6 +7,8 @@ mod clock;
 mod early;
 mod mazes;
 mod peer;
+mod site;
+mod unseen;
 
 use std::fs::{self, File};
 use std::hint::black_box;
@@ -22,6 +24,7 @@ use keymaze::{Goal, Maze, Query, Size, Solver};
 
 use self::early::Early;
 use self::mazes::Content;
+use self::unseen::Canvas;
 
 const KEYMAZE: &str = env!("CARGO_BIN_EXE_keymaze");
 
@@ -38,6 +41,9 @@ struct Options {
     /// Race instead on so many mazes in which a textbook search ends early
     #[arg(long, value_name = "COUNT")]
     early: Option<usize>,
+    /// Race instead on eight layouts that the engine was never tuned on
+    #[arg(long, conflicts_with = "early")]
+    unseen: bool,
     /// Leave out `pathfinding`, which takes most of the time
     #[arg(long)]
     no_peer: bool,
@@ -58,6 +64,14 @@ impl Options {
         if let Some(count) = self.early {
             let entry = |early: Early| -> Entry { (early.name(), Box::new(move || early.maze(size))) };
             return (0..count).map(|_| entry(Early::draw(&mut dice))).collect();
+        }
+        if self.unseen {
+            let entry = |content: &'static Content, (name, pattern)| -> Entry {
+                let make = move || content.among(Canvas { size, seed }.paint(pattern), seed);
+                (format!("{name}-{}", content.name), Box::new(make))
+            };
+            let contents = mazes::CONTENTS.iter();
+            return contents.flat_map(|content| unseen::PATTERNS.map(|one| entry(content, one))).collect();
         }
         let entry = |content: &'static Content, layout| -> Entry {
             (format!("{layout}-{}", content.name), Box::new(move || content.maze(layout, size, seed)))
@@ -137,7 +151,11 @@ fn main() -> anyhow::Result<()> {
     process.summarise("whole process, tuned.cpp over keymaze");
     put.summarise("--put over the cost alone");
     library.summarise("in process, pathfinding over the library");
-    if options.early.is_none() && is_chosen("vault") { vaults(options.seed, folder) } else { Ok(()) }
+    if options.early.is_none() && !options.unseen && is_chosen("vault") {
+        vaults(options.seed, folder)
+    } else {
+        Ok(())
+    }
 }
 
 fn in_process(maze: &Maze, query: &Query) -> f64 {
