@@ -169,8 +169,8 @@ impl<'m> Solver<'m> {
 
     /// The steps that the searches have taken so far. One takes a few nanoseconds, on a tile or a junction.
     ///
-    /// The first look round the start, which has a small, fixed budget, is not counted. The number is the same on
-    /// every machine, so tests can bound it where they could not bound time.
+    /// Preparing the maze and the first looks round the start, which take at most linear time, are not counted. The
+    /// number is the same on every machine, so tests can bound it where they could not bound time.
     pub fn work(&self) -> u64 {
         self.work
     }

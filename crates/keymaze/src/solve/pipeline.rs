@@ -1,11 +1,12 @@
 //! The way of one query through the engine:
 //!
 //! 1. A small part of the maze is tried first: a `stroll`, a `window` for a near exit, and then what lies `nearby`.
-//!    `task` puts any goal into one form. Among many keys, a way that ignores the common kinds is tried, and then
-//!    the `band` round the way that ignores the doors.
+//!    Before each dearer step, a fill looks for an `enclosure` round the start. `task` puts any goal into one form.
+//!    Among many keys, a way that ignores the common kinds is tried, and then the `band` round the way that ignores
+//!    the doors.
 //! 2. `shape` counts loops, and so picks a `space`: the `corridors` graph or the bit-parallel `field`.
-//! 3. Without doors, one search from the exits answers. With them, `zones` decides whether there is a
-//!    route at all, and `plan` finds the keys to fetch, asking the space for legs.
+//! 3. Without doors, one search answers. With them, `zones` decides whether there is a route at all, and `plan`
+//!    finds the keys to fetch, asking the space for legs.
 //! 4. The space traces the moves back.
 
 use super::band::Band;

@@ -1,7 +1,7 @@
 //! Dijkstra's search on the graph of corridors, with a ring of buckets for a heap.
 //!
-//! A bucket holds a range of costs about as wide as a corridor is long, in no order. A node that is
-//! bettered inside its bucket is simply visited again, which is rare, and far cheaper than sorting. A
+//! A bucket holds a range of costs once or twice as wide as a corridor is long, in no order. A node that is
+//! bettered inside its bucket is simply visited again, which is far cheaper than sorting. A
 //! missing corridor leads to node 0, which nothing betters, so a visit has no branch.
 
 use std::cmp::Reverse;
