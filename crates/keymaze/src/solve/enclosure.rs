@@ -3,6 +3,7 @@
 //! A textbook search says `-1` in time for the start's own part of the maze, however small that is. To keep up,
 //! this fills the rows of the maze as they are stored, a word at a time, and gives up after so many visits.
 
+use super::task::Kinds;
 use crate::maze::Maze;
 use crate::plane::{Plane, spread_left, spread_right};
 use crate::query::Errand;
@@ -10,18 +11,18 @@ use crate::rules::KeySet;
 
 /// The words that may wait for a visit. A longer front is no small enclosure's.
 const FRONT: usize = 1024;
-/// Beginning a fill takes about as long as one visit for so many words.
+/// A fill begins with a copy of the words, and copying so many takes about as long as one visit.
 const WORDS_A_VISIT: usize = 32;
 
-/// Whether about `visits` of a word show that no walk from the start reaches an exit, of which there is one.
+/// Whether about `visits` of a word show that no walk from the start reaches an exit. Without exits they never do.
 ///
-/// Of the maze's cells, `open` may lack those that no route needs.
-pub fn is_shut_in(maze: &Maze, open: &Plane, errand: &Errand, mut visits: u64) -> bool {
+/// Doors other than `locks` are floor, and `open` may lack the cells that no route then needs.
+pub fn is_shut_in(maze: &Maze, open: &Plane, locks: Kinds, errand: &Errand, mut visits: u64) -> bool {
     let (margin, mut held) = (vec![0; open.stride() + 1], KeySet::EMPTY);
     let place = |pos| (margin.len() + open.number(pos) / 64, 1 << (pos.col % 64));
     while visits > 0 && !errand.exits.is_empty() {
         let mut free = [&margin, open.words(), &margin].concat();
-        let shut = maze.doors().filter(|&(_, key)| !held.contains(key));
+        let shut = maze.doors().filter(|&(_, key)| locks >> key.index() & 1 == 1 && !held.contains(key));
         shut.map(|(pos, _)| place(pos)).for_each(|(word, bit)| free[word] &= !bit);
         let Some(spent) = fill(&mut free, open.stride(), place(errand.start), visits) else { break };
         // An exit on a shut door, or a key that `open` lacks, counts as filled, which errs on the safe side.

@@ -14,7 +14,7 @@ use super::field::{self, Tiles};
 use super::pipeline::{Answer, on_trial};
 use super::plan::Outlook;
 use super::space::Space;
-use super::task::Task;
+use super::task::{Kinds, Task};
 use crate::grid::Size;
 use crate::plane::Plane;
 use crate::query::{Errand, SolveError};
@@ -34,9 +34,9 @@ const CELLS_A_CHEAP_LOOP: u64 = 256;
 /// A look for an enclosure visits one word for so many cells: before tiles are made, and before a draft.
 const CELLS_A_VISIT_BEFORE_TILES: u64 = 1000;
 const CELLS_A_VISIT_BEFORE_DRAFT: u64 = 450;
-/// The same of the cells that a draft has left, before their graph is made.
+/// Before a graph is made, it visits one word for so many of the cells that its draft has left.
 const CELLS_A_VISIT_BEFORE_GRAPH: u64 = 80;
-/// Among walls alone, the search to keep up with is so many times as quick.
+/// Among walls alone, a textbook search covers so many times the cells while a graph is built, so a look must too.
 const HASTE_AMONG_WALLS: u64 = 6;
 /// Fewer visits than this would find no more than a stroll does.
 const LEAST_VISITS: u64 = 50;
@@ -62,7 +62,7 @@ impl Solver<'_> {
         let visits = size.cells() / CELLS_A_VISIT_BEFORE_DRAFT * if shape.is_thin() { 1 } else { 2 };
         if shape.may_suit_graph(task)
             && visits > effort.unwrap_or(0)
-            && self.is_shut_in(&self.maze.planes().open, errand, visits)
+            && self.is_shut_in(&self.maze.planes().open, task.locks, errand, visits)
         {
             return Some(Ok(None));
         }
@@ -111,11 +111,8 @@ impl Solver<'_> {
     }
 
     pub(super) fn is_shut_in_before_tiles(&self, errand: &Errand) -> bool {
-        self.is_shut_in(
-            &self.maze.planes().open,
-            errand,
-            self.maze.size().cells() / CELLS_A_VISIT_BEFORE_TILES,
-        )
+        let visits = self.maze.size().cells() / CELLS_A_VISIT_BEFORE_TILES;
+        self.is_shut_in(&self.maze.planes().open, Kinds::MAX, errand, visits)
     }
 
     /// Looks for a share of the time that the graph of `draft` would take.
@@ -124,12 +121,13 @@ impl Solver<'_> {
         let dear_loops = draft.loops().saturating_sub(cells / CELLS_A_CHEAP_LOOP);
         let is_bare = task.is_plain() && self.maze.planes().is_level();
         let visits = dispatch!(self.choices.level, _ => open.count()) / CELLS_A_VISIT_BEFORE_GRAPH;
-        self.is_shut_in(&open, errand, visits.max(dear_loops * if is_bare { HASTE_AMONG_WALLS } else { 1 }))
+        let visits = visits.max(dear_loops * if is_bare { HASTE_AMONG_WALLS } else { 1 });
+        self.is_shut_in(&open, task.locks, errand, visits)
     }
 
-    fn is_shut_in(&self, open: &Plane, errand: &Errand, visits: u64) -> bool {
+    fn is_shut_in(&self, open: &Plane, locks: Kinds, errand: &Errand, visits: u64) -> bool {
         self.choices.looks_first
             && visits >= LEAST_VISITS
-            && enclosure::is_shut_in(self.maze, open, errand, visits)
+            && enclosure::is_shut_in(self.maze, open, locks, errand, visits)
     }
 }

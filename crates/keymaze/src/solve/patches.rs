@@ -28,7 +28,7 @@ impl Patch {
         (row < ROWS && col < COLS).then(|| (row as usize + 1, col + 1))
     }
 
-    /// The one that has `pos`.
+    /// Copies out the patch that has `pos`.
     fn new(open: &Plane, marks: &[(Pos, Cell)], pos: Pos, keys: KeySet) -> Self {
         let corner = Pos::new(pos.row / ROWS * ROWS, pos.col / COLS * COLS);
         let row_length = 64 * open.stride() as isize;

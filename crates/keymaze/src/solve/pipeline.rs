@@ -56,15 +56,16 @@ impl Solver<'_> {
         }
     }
 
-    /// The route or that there is none, if that is found without a pass over the whole maze.
+    /// The route or that there is none, if that is found before tiles or a graph are made of the whole maze.
     fn unprepared(&mut self, errand: &Errand, with_moves: bool) -> Option<Option<Route>> {
         let (maze, Errand { start, query, .. }, mut least) = (self.maze, errand, 0);
-        // Tiles that are made already beat a long stroll. But only a cost is the same however it is found.
         let is_fresh = self.ground.is_none();
         if let (&[exit], true, None) = (&errand.exits[..], query.ends_at_exit(), query.order)
             && self.choices.looks_first
         {
-            match stroll(maze, query, [*start, exit], with_moves || is_fresh) {
+            // Tiles that are made already beat a long stroll. But they could take another route, or be refused.
+            let may_be_refused = || field::bytes(maze) > query.memory_limit || maze.doors().next().is_some();
+            match stroll(maze, query, [*start, exit], with_moves || is_fresh || may_be_refused()) {
                 Ok(way) => return Some(way),
                 Err(too_far) => least = u64::from(start.manhattan(exit)) + too_far.detour,
             }

@@ -50,7 +50,7 @@ impl<'a> Probe<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
     pub most: u64,
-    /// The same once it has reached a target, from which other searches will go on.
+    /// Takes the place of `most` once the search has reached a target, from which other searches will go on.
     pub after_a_find: u64,
 }
 

@@ -20,13 +20,13 @@ const POCKET: u32 = 16;
 const AHEAD: u32 = 64;
 /// The budget in ways, and the same where it may save a plan.
 const WAYS: u64 = 1200;
-const WAYS_WITH_KEYS: u64 = 3000;
+const WAYS_AMONG_DOORS: u64 = 3000;
 /// For so many cells that it may save preparing, it gets one more way, and seeks an exit one move farther.
 const CELLS_A_WAY: u64 = 400;
 const CELLS_A_MOVE: u64 = 1500;
 /// Ways and patches are numbered in 16 bits.
 const MOST_WAYS: u64 = 16_000;
-/// With more kinds of key in hand than this, a stroll that failed is tried again without doors.
+/// A stroll that failed after picking up more kinds of key than this is tried again without doors.
 const FEW_KINDS: u32 = 2;
 /// Making a patch takes about as long as so many ways.
 const WAYS_A_PATCH: usize = 16;
@@ -45,7 +45,7 @@ struct Way {
     next_in_list: u16,
 }
 
-/// The budget ran out.
+/// The budget ran out, or the ends lie too far apart to try.
 #[derive(Default)]
 pub struct TooFar {
     /// All ways with less than this detour had been tried.
@@ -105,7 +105,7 @@ fn search(
     left: impl Fn(Pos) -> u32,
 ) -> Result<Option<Route>, TooFar> {
     let (planes, least) = (maze.planes(), left(start));
-    let budget = if marks.is_empty() { WAYS } else { WAYS_WITH_KEYS } + maze.size().cells() / CELLS_A_WAY;
+    let budget = if marks.is_empty() { WAYS } else { WAYS_AMONG_DOORS } + maze.size().cells() / CELLS_A_WAY;
     let (tolls, mut patches): (Vec<_>, _) =
         (planes.toll_digits().collect(), Patches::new(&planes.open, marks, start));
     let (mut lists, mut ways) = ([NONE; LISTS], Vec::with_capacity(60));

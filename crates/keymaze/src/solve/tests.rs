@@ -10,8 +10,9 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::plan::Method;
 use super::space::Keep;
-use super::task::Task;
+use super::task::{Kinds, Task};
 use super::{Choices, Solver, enclosure};
+use crate::plane::Plane;
 use crate::query::Errand;
 use crate::search::{self, Search};
 use crate::{Cell, Direction, Goal, Grid, Key, KeySet, Maze, Obstacle, Place, Pos, Query, Size};
@@ -220,14 +221,21 @@ fn a_fill_finds_the_start_shut_in_just_when_the_twin_finds_no_route() {
         let maze = dice.maze(true);
         let query = dice.query(&maze);
         let (errand, twin) = (Errand::new(&maze, &query).unwrap(), search::textbook(&maze, &query).unwrap());
-        let is_shut_in = |open| enclosure::is_shut_in(&maze, open, &errand, u64::MAX);
+        let is_shut_in = |open: &Plane, locks| enclosure::is_shut_in(&maze, open, locks, &errand, u64::MAX);
         let is_on_door = query.to.is_some_and(|to| matches!(maze.cell(to), Cell::Door(_)));
         if query.goal == Goal::Exit && !is_on_door {
-            assert_eq!(is_shut_in(&maze.planes().open), twin.is_none(), "seed {seed}, {query:?}\n{maze}");
+            assert_eq!(
+                is_shut_in(&maze.planes().open, Kinds::MAX),
+                twin.is_none(),
+                "seed {seed}, {query:?}\n{maze}"
+            );
         }
         let mut solver = Solver::with(&maze, choices(&[None])[0]);
-        let cells = solver.draft(&Task::new(&maze, &errand), &query, Keep::Costs, false).unwrap().cells();
-        assert!(twin.is_none() || !is_shut_in(&cells), "seed {seed}, {query:?}\n{maze}");
+        for ignored in [0, dice.below(128).into()] {
+            let task = Task::ignoring(&maze, &errand, ignored);
+            let cells = solver.draft(&task, &query, Keep::Costs, false).unwrap().cells();
+            assert!(twin.is_none() || !is_shut_in(&cells, task.locks), "seed {seed}, {query:?}\n{maze}");
+        }
     }
 }
 

@@ -21,6 +21,30 @@ fn a_corridor_of_mud_that_winds_through_a_million_cells() {
 }
 
 #[test]
+fn a_door_whose_many_keys_lie_beyond_it_is_walked_round() {
+    // A corridor two cells wide winds down to a narrow one that is paved with keys.
+    let (size, key, narrows) = (Size::new(150, 151), Key::new(0).unwrap(), 140);
+    let plain = Grid::from_fn(size, |Pos { row, col }| {
+        let (walls_above, width) = if row < narrows { (row / 3, 2) } else { (row / 2, 1) };
+        let is_wall_row = if row < narrows { row % 3 == 2 } else { row % 2 == 0 };
+        let is_gap = if walls_above % 2 == 0 { col + width >= size.cols } else { col < width };
+        match (is_wall_row && !is_gap, row > narrows) {
+            (true, _) => Cell::Wall,
+            (false, true) => Cell::Key(key),
+            (false, false) => Cell::FLOOR,
+        }
+    });
+    let query = Query::between(Pos::new(0, 0), Pos::new(149, 0));
+    for door in Size::new(2, 2).positions().map(|pos| Pos::new(pos.row, 149 + pos.col)) {
+        let mut cells = plain.clone();
+        cells[door] = Cell::Door(key);
+        let maze = Maze::from_grid(&cells).unwrap();
+        let twin = keymaze::search::textbook(&maze, &query).unwrap().unwrap();
+        assert_eq!(replayed_cost(&maze, &query), twin.cost, "{door}");
+    }
+}
+
+#[test]
 fn one_row_and_one_column_of_a_million_cells() {
     for size in [Size::new(1, 1_000_000), Size::new(1_000_000, 1)] {
         let cell = |pos| match size.index(pos) {

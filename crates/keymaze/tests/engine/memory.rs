@@ -3,7 +3,7 @@
 use keymaze::generate::{Layout, Recipe};
 use keymaze::{Cell, Goal, Grid, Key, Maze, Pos, Query, Size, SolveError, Solver};
 
-use crate::{goal, hall, replayed_cost};
+use crate::{MILLION, goal, hall, replayed_cost};
 
 #[test]
 fn too_many_orders_are_refused_but_no_route_is_never() {
@@ -66,6 +66,16 @@ fn among_many_keys_a_memory_limit_changes_no_route() {
         }
         assert!((1..11).contains(&refusals), "{copies}: {refusals}");
     }
+}
+
+#[test]
+fn a_cost_that_fits_a_limit_still_does_after_other_queries() {
+    let (maze, corner) = (Maze::from_fn(MILLION, |_| Cell::FLOOR).unwrap(), Pos::new(0, 0));
+    let near = Query { memory_limit: 1 << 16, ..Query::between(corner, Pos::new(300, 300)) };
+    let mut solver = Solver::new(&maze);
+    assert_eq!(solver.cost(&near), Ok(Some(600)));
+    assert_eq!(solver.cost(&Query::between(corner, Pos::new(1000, 1000))), Ok(Some(2000)));
+    assert_eq!(solver.cost(&near), Ok(Some(600)));
 }
 
 #[test]

@@ -113,13 +113,13 @@ impl Draft {
             kept.extend(shores.positions());
             kept.extend(task.doors(Kinds::MAX).flat_map(|door| diagonals(maze.size(), pos(door))));
         }
-        let has_hope = force || is_thin || cut_corners;
-        if !has_hope && !has_dead_ends(open) {
+        let may_become_graph = force || is_thin || cut_corners;
+        if !may_become_graph && !has_dead_ends(open) {
             return Err(Unfit::Slower);
         }
         let across = dispatch!(level, simd => pruned(simd, open.words(), open.stride(), &kept, cut_corners));
         let ways = Ways { across, upright: None };
-        if !has_hope {
+        if !may_become_graph {
             return Err(Unfit::Worn(ways.cells()));
         }
         let measure = |ways: Ways| {

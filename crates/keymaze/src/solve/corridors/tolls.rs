@@ -30,7 +30,7 @@ static BYTES: [[Eight; 2]; 256] = {
     table
 };
 
-/// Twice the tolls from the maze's top edge, and from its left edge, to the middle of each cell of a row.
+/// Twice the tolls down each column, and along the row, to the middle of each cell. Only differences mean anything.
 pub struct Tolls<'a> {
     digits: Vec<(usize, &'a Plane)>,
     down: Vec<Eight>,

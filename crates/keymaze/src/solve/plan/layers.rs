@@ -55,8 +55,8 @@ impl Layers {
         let mut layers =
             Self { entries: BTreeMap::new(), end: None, last_stop: task.sole_end(), horizon: NEVER };
         layers.enter(outlook, Entry { site: task.start, cost: 0, held: None });
-        let mut first = 0;
-        while let Some(held) = layers.next_set(task, first) {
+        let mut lowest = 0;
+        while let Some(held) = layers.next_set(task, lowest) {
             if effort == Some(0) {
                 layers.horizon = 0;
                 break;
@@ -64,13 +64,13 @@ impl Layers {
             let targets: Vec<Site> =
                 outlook.stops.iter().copied().filter(|&site| outlook.is_next(held, site)).collect();
             // All sets must get as far. But the first, and those that a route bounds, are likely to be the last.
-            let most_shares = if first == 0 || layers.end.is_some() { 2 } else { MOST_SHARES };
+            let most_shares = if lowest == 0 || layers.end.is_some() { 2 } else { MOST_SHARES };
             let shares = u64::from((outlook.tracked & !held).count_ones().clamp(1, most_shares));
             let (before, share) =
                 (space.work(), effort.map(|most| Effort { most, after_a_find: most / shares }));
             let costs = layers.search(outlook, space, held, &targets, Keep::Costs, share);
             let spent = space.work() - before + WORK_A_SET + task.marks.len() as u64;
-            (effort, first) = (effort.map(|effort| effort.saturating_sub(spent)), held + 1);
+            (effort, lowest) = (effort.map(|effort| effort.saturating_sub(spent)), held + 1);
             layers.horizon = layers.horizon.min(space.horizon());
             for (site, cost) in targets.into_iter().zip(costs).filter(|&(_, cost)| cost != NEVER) {
                 bytes +=
