@@ -109,7 +109,7 @@ pub(crate) fn steps(stride: usize) -> [isize; 4] {
 #[inline(always)]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        let place = word.lowest_one().map(|bit| bit as usize);
         word &= word.wrapping_sub(1);
         place
     })

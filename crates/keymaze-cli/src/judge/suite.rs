@@ -93,7 +93,7 @@ fn plain_text(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut text = Vec::with_capacity(file.metadata()?.len() as usize);
     format::decode(file).read_to_end(&mut text)?;
     if text.contains(&b'\r') {
-        let lines = text.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+        let lines = text.split(|&byte| byte == b'\n').map(|line| line.trim_suffix(b"\r"));
         text = lines.collect::<Vec<_>>().join(&b'\n');
     }
     Ok(text)

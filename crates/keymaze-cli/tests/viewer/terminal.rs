@@ -47,7 +47,8 @@ impl Terminal {
         // SAFETY: the closure makes two system calls, and neither allocates nor takes a lock.
         let mut child = unsafe { command.pre_exec(take_terminal) }.spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        Self { child, master, slave, emulator: vt100::Parser::new(rows, cols, 0), modes_before }
+        let emulator = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
+        Self { child, master, slave, emulator, modes_before }
     }
 
     fn press(&mut self, keys: &str) -> &mut Self {

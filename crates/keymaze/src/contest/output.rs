@@ -58,5 +58,5 @@ pub fn quote(text: &str) -> String {
 pub fn text(bytes: &[u8]) -> String {
     let mut text = Vec::with_capacity(bytes.len());
     format::decode(bytes).read_to_end(&mut text).expect("memory can always be read");
-    String::from_utf8(text).unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into())
+    String::from_utf8_lossy_owned(text)
 }

@@ -46,5 +46,5 @@ pub const MAX_KEYS: usize = Key::KINDS - 2;
 
 fn check_size(size: Size) -> Result<(), GenerateError> {
     let within = size.cells() <= MAX_CELLS && size.rows.max(size.cols) <= Maze::MAX_SIDE;
-    within.then_some(()).ok_or(GenerateError::TooLarge(size))
+    within.ok_or(GenerateError::TooLarge(size))
 }

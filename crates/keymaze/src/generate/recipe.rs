@@ -123,7 +123,7 @@ impl Recipe {
         let size = self.size;
         check_size(size)?;
         for (name, share) in [("loops", self.loops), ("mud", self.mud)] {
-            (0.0..=1.0).contains(&share).then_some(()).ok_or(GenerateError::Share(name, share))?;
+            (0.0..=1.0).contains(&share).ok_or(GenerateError::Share(name, share))?;
         }
         let kinds = self.keys.saturating_add(self.optional_keys);
         if kinds > MAX_KEYS {

@@ -1,5 +1,6 @@
 //! A board of products, and the forward direction: placing tiles on it.
 
+use core::fmt::NumBuffer;
 use std::fmt;
 
 use super::KINDS;
@@ -31,7 +32,7 @@ impl Board {
         let mut board = Self::ones(placements.kinds().size().rows)?;
         for (centre, kinds) in placements.centres() {
             let placed = |kind: usize| (0..kinds[kind]).all(|_| board.place(centre, kind, u64::MAX));
-            (0..KINDS.len()).all(placed).then_some(()).ok_or(BoardError::Overflow(centre))?;
+            (0..KINDS.len()).all(placed).ok_or(BoardError::Overflow(centre))?;
         }
         Ok(board)
     }
@@ -83,11 +84,11 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.side())?;
-        let (mut line, mut digits) = (String::new(), itoa::Buffer::new());
+        let (mut line, mut digits) = (String::new(), NumBuffer::new());
         self.0.rows().try_for_each(|row| {
             line.clear();
             for &product in row {
-                line.push_str(digits.format(product));
+                line.push_str(product.format_into(&mut digits));
                 line.push(' ');
             }
             line.pop();

@@ -1,5 +1,6 @@
 //! The promises of a recipe.
 
+use std::assert_matches;
 use std::collections::BTreeSet;
 
 use keymaze::Size;
@@ -241,16 +242,16 @@ fn what_cannot_be_met_is_refused() {
     let refusal = |recipe: Recipe| recipe.maze(1).unwrap_err();
     let plain = |rows, cols| sized(rows, cols, Layout::Backtracker);
     assert_eq!(refusal(Recipe { cost: Some(5000..=6000), ..plain(9, 9) }), CostOutOfReach(1, 48));
-    assert!(matches!(
+    assert_matches!(
         refusal(Recipe { cost: Some(40..=45), ..plain(9, 9) }),
         CostNotReached { nearest: 30, .. }
-    ));
-    assert!(matches!(refusal(Recipe { keys: 4, ..plain(3, 4) }), TooSmall { room: 2, needed: 10, .. }));
-    assert!(matches!(refusal(Recipe { keys: 3, ..plain(5, 5) }), Crowded(..)));
-    assert!(matches!(refusal(plain(1, 1)), TooSmall { room: 0, .. }));
-    assert!(matches!(refusal(plain(u32::MAX, u32::MAX)), TooLarge(_)));
-    assert!(matches!(refusal(plain(3, 1_000_001)), TooLarge(_)));
-    assert!(matches!(refusal(Recipe { mud: f64::NAN, ..plain(9, 9) }), Share("mud", _)));
+    );
+    assert_matches!(refusal(Recipe { keys: 4, ..plain(3, 4) }), TooSmall { room: 2, needed: 10, .. });
+    assert_matches!(refusal(Recipe { keys: 3, ..plain(5, 5) }), Crowded(..));
+    assert_matches!(refusal(plain(1, 1)), TooSmall { room: 0, .. });
+    assert_matches!(refusal(plain(u32::MAX, u32::MAX)), TooLarge(_));
+    assert_matches!(refusal(plain(3, 1_000_001)), TooLarge(_));
+    assert_matches!(refusal(Recipe { mud: f64::NAN, ..plain(9, 9) }), Share("mud", _));
     assert_eq!(refusal(Recipe { loops: 1.5, ..plain(9, 9) }), Share("loops", 1.5));
     assert_eq!(refusal(Recipe { keys: 20, optional_keys: 5, ..plain(99, 99) }), TooManyKeys(25));
     assert_eq!(refusal(Recipe { unsolvable: true, cost: Some(1..=9), ..plain(9, 9) }), CostOfUnsolvable);

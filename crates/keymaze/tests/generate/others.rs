@@ -1,5 +1,6 @@
 //! Warehouses and tile boards, and their packs.
 
+use std::assert_matches;
 use std::collections::BTreeSet;
 
 use keymaze::Size;
@@ -28,7 +29,7 @@ fn a_warehouse_has_its_devices_and_all_inputs_within_reach() {
                     &warehouse(Size::new(rows, cols), inputs, devices - inputs, seed).unwrap(),
                 );
                 assert_eq!((map.rows, map.cols), (rows as usize, cols as usize));
-                assert_eq!([b'S', b'I', b'O'].map(|symbol| map.count(symbol)), [1, inputs, devices - inputs]);
+                assert_eq!(b"SIO".map(|symbol| map.count(symbol)), [1, inputs, devices - inputs]);
                 assert!(distances(&map, b'#').iter().all(Option::is_some), "{map:?}");
             }
         }
@@ -38,9 +39,9 @@ fn a_warehouse_has_its_devices_and_all_inputs_within_reach() {
 #[test]
 fn an_impossible_warehouse_or_board_is_refused() {
     assert_eq!(warehouse(Size::new(5, 5), 0, 1, 1).unwrap_err(), GenerateError::NoInputs);
-    assert!(matches!(warehouse(Size::new(5, 5), 5, 20, 1), Err(GenerateError::TooSmall { needed: 26, .. })));
-    assert!(matches!(warehouse(Size::new(5, 5), usize::MAX, 20, 1), Err(GenerateError::TooSmall { .. })));
-    assert!(matches!(warehouse(Size::new(99_999, 99_999), 1, 1, 1), Err(GenerateError::TooLarge(_))));
+    assert_matches!(warehouse(Size::new(5, 5), 5, 20, 1), Err(GenerateError::TooSmall { needed: 26, .. }));
+    assert_matches!(warehouse(Size::new(5, 5), usize::MAX, 20, 1), Err(GenerateError::TooSmall { .. }));
+    assert_matches!(warehouse(Size::new(99_999, 99_999), 1, 1, 1), Err(GenerateError::TooLarge(_)));
     assert!([0, 2, 5001].into_iter().all(|side| matches!(board(side, 1), Err(GenerateError::Board(_)))));
 }
 

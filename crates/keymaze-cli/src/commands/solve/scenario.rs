@@ -1,5 +1,6 @@
 //! Many queries about one map.
 
+use core::fmt::NumBuffer;
 use std::path::Path;
 use std::{io, thread};
 
@@ -28,10 +29,10 @@ pub fn run(args: &MazeArgs, map: Option<&Path>, scenario: &Path) -> anyhow::Resu
     let maze = args.read_for_scenario(map)?;
     let queries = format::read_scenario(text, &maze).with_context(name)?;
 
-    let (flags, mut costs, mut digits) = (args.query(), String::new(), itoa::Buffer::new());
+    let (flags, mut costs, mut digits) = (args.query(), String::new(), NumBuffer::new());
     for (cost, number) in answers(&maze, &queries, flags)?.zip(1..) {
         let cost = cost.with_context(|| format!("{}: query {number}", name()))?;
-        costs.extend([cost.map_or("-1", |cost| digits.format(cost)), "\n"]);
+        costs.extend([cost.map_or("-1", |cost| cost.format_into(&mut digits)), "\n"]);
     }
     output::print(costs)
 }

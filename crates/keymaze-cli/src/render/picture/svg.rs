@@ -1,5 +1,6 @@
 //! Shapes as SVG.
 
+use core::fmt::NumBuffer;
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
@@ -69,7 +70,7 @@ fn write_cells(svg: &mut String, cells: &Cells) -> fmt::Result {
             let (path, pen) = paths.entry(run[0]).or_default();
             for (letter, number) in [('m', col - pen[0]), (' ', row - pen[1]), ('h', run.len() as i64)] {
                 path.push(letter);
-                path.push_str(itoa::Buffer::new().format(number));
+                path.push_str(number.format_into(&mut NumBuffer::new()));
             }
             col += run.len() as i64;
             *pen = [col, row];

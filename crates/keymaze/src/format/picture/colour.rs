@@ -29,7 +29,7 @@ pub(super) fn cell(rgb: [u8; 3], rover: bool) -> Option<Cell> {
     let web_brown = (red - 165).abs().max((green - 42).abs()).max((blue - 42).abs()) <= 10;
     let bright_red = most >= 170 && saturation >= 55 || most >= 120 && saturation >= 85;
     match hue {
-        _ if web_brown => Some(Cell::MUD).filter(|_| !rover),
+        _ if web_brown => (!rover).then_some(Cell::MUD),
         -15..=13 if bright_red => Some(if rover { Cell::Hazard } else { Cell::Exit }),
         14..=45 if most <= 210 && !rover => Some(Cell::MUD),
         85..=165 => Some(Cell::Start),

@@ -39,7 +39,7 @@ pub struct Relaxation {
 impl Relaxation {
     pub fn new(table: &Table) -> Self {
         let (stops, width) = (table.end() + 1, (table.end() + 1).next_multiple_of(LANES));
-        let shift = ((table.longest() << PLACES).max(1).ilog2() + 1).saturating_sub(LARGEST.ilog2());
+        let shift = (table.longest() << PLACES).max(1).bit_width().saturating_sub(LARGEST.ilog2());
         let mut weights = vec![0; stops * width];
         for (a, row) in weights.chunks_exact_mut(width).enumerate() {
             (0..stops).for_each(|b| row[b] = (table.get(a, b) << PLACES >> shift) as i32);

@@ -40,7 +40,7 @@ impl Buckets {
             (count, total, longest) =
                 (count + link.span.min(1), total + u64::from(link.span), link.span.max(longest));
         }
-        let shift = (total / u64::from(count.max(1))).max(1).ilog2() + 1;
+        let shift = (total / u64::from(count.max(1))).max(1).bit_width();
         let ring = vec![Pile::default(); ((longest >> shift) as usize + 2).next_power_of_two()];
         Self { spans: vec![UNREACHED; links.len() / 4], ring, shift, work: 0 }
     }

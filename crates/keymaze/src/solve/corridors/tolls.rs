@@ -64,7 +64,7 @@ impl<'a> Tolls<'a> {
             let shift = u32x8::splat(simd, value.ilog2());
             // Only differences count, so the top row may stand in for the one above it.
             let pairs = words(row.saturating_sub(1)).iter().zip(words(row));
-            for ((above, here), totals) in pairs.zip(self.down.chunks_exact_mut(8)) {
+            for ((above, here), totals) in pairs.zip(self.down.as_chunks_mut::<8>().0) {
                 let bytes = above.to_le_bytes().into_iter().zip(here.to_le_bytes());
                 for ((above, here), down) in bytes.zip(totals) {
                     (down.load(simd) + ((table(above, 0) + table(here, 0)) << shift))
@@ -73,7 +73,9 @@ impl<'a> Tolls<'a> {
             }
             let (kept, mut before) =
                 (u32x8::splat(simd, if number == 0 { 0 } else { u32::MAX }), u32x8::splat(simd, 0));
-            for (here, totals) in words(row).iter().zip(self.along.chunks_exact_mut(8)).filter(|_| has_runs) {
+            for (here, totals) in
+                words(row).iter().zip(self.along.as_chunks_mut::<8>().0).filter(|_| has_runs)
+            {
                 for (here, along) in here.to_le_bytes().into_iter().zip(totals) {
                     ((along.load(simd) & kept) + ((before + table(here, 1)) << shift))
                         .store_slice(&mut along.0);

@@ -17,7 +17,7 @@ pub struct Stamps {
 impl Stamps {
     /// Two neighbours' layers differ by no more than both of them cost to enter.
     pub fn bits(dearest: u64) -> usize {
-        (2 * dearest).ilog2() as usize + 1
+        (2 * dearest).bit_width() as usize
     }
 
     /// The bits of a layer that are kept.
