@@ -31,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The second query runs on the buffers that the first has left.
     let mut solver = Solver::new(&maze);
     for (from, to) in [(from, to), (to, from)] {
-        let (from, to) = (Some(place(from)), Some(place(to)).filter(|_| flags & 4 != 0));
+        let (from, to) = (Some(place(from)), (flags & 4 != 0).then_some(place(to)));
         let query = Query { from, to, goal, round_trip: flags & 8 != 0, ..Query::default() };
         let expected = search::textbook(&maze, &query).map(|route| route.map(|route| route.cost));
         assert_eq!(solver.cost(&query), expected, "{query:?}\n{maze}");
