@@ -1,13 +1,14 @@
 //! The engine against its twin and `pathfinding`, with each of its own choices forced in turn.
-//!
-//! `KEYMAZE_MAZES` sets how many mazes each test tries, and `KEYMAZE_SEED` the first seed.
+
+mod dice;
+mod oracle;
 
 use std::num::NonZeroU8;
 
 use fearless_simd::Level;
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use self::dice::seeds;
+use self::oracle::{costs_from_start, oracle};
 use super::plan::Method;
 use super::space::Keep;
 use super::task::{Kinds, Task};
@@ -16,109 +17,6 @@ use crate::plane::Plane;
 use crate::query::Errand;
 use crate::search::{self, Search};
 use crate::{Cell, Direction, Goal, Grid, Key, KeySet, Maze, Obstacle, Place, Pos, Query, Size};
-
-struct Dice(Pcg32);
-
-impl Dice {
-    fn below(&mut self, bound: u32) -> u32 {
-        self.0.next_u32() % bound
-    }
-
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len() as u32) as usize]
-    }
-
-    fn pos(&mut self, size: Size) -> Pos {
-        Pos::new(self.below(size.rows), self.below(size.cols))
-    }
-
-    /// Mostly small, and often on either side of a tile's or a word's edge.
-    fn size(&mut self) -> Size {
-        let edge = self.pick(&[1, 2, 7, 8, 9, 16, 17, 63, 64, 65, 127, 128, 129]);
-        let (small, other) = (1 + self.below(12), 2 + self.below(12));
-        let (rows, cols) = match self.below(64) {
-            0 => (edge, self.pick(&[63, 64, 65, 127, 128, 129])),
-            1..12 => (edge, small),
-            12..24 => (small, edge),
-            24..30 => (small + 10, other + 10),
-            _ => (small, other),
-        };
-        Size::new(rows, if rows == 1 { cols.max(2) } else { cols })
-    }
-
-    /// Rubble or a tree of corridors, with some walls opened and some terrain, and at times enlarged.
-    fn ground(&mut self, size: Size) -> Grid<Cell> {
-        let mut cells = Grid::filled(size, Cell::Wall);
-        let mut stack = if self.below(2) == 0 { vec![self.pos(size)] } else { vec![] };
-        let opened = if stack.is_empty() { self.pick(&[62, 70, 85, 100]) } else { self.pick(&[0, 0, 3, 15]) };
-        while let Some(pos) = stack.pop() {
-            if size.neighbours(pos).filter(|&next| cells[next] != Cell::Wall).count() <= 1
-                && cells[pos] == Cell::Wall
-            {
-                cells[pos] = Cell::FLOOR;
-                let first = self.below(4) as usize;
-                stack.extend((first..first + 4).filter_map(|side| size.step(pos, Direction::ALL[side % 4])));
-            }
-        }
-        let costs = self.pick(&[
-            &[1][..],
-            &[1],
-            &[1, 1, 1, 3],
-            &[3],
-            &[1, 2],
-            &[1, 2, 3, 4, 5, 6, 7, 8, 9],
-            &[1, 1, 6, 255],
-        ]);
-        for cell in cells.values_mut() {
-            if *cell != Cell::Wall || self.below(100) < opened {
-                *cell = Cell::Ground(NonZeroU8::new(self.pick(costs)).unwrap());
-            }
-        }
-        let width = self.pick(&[1, 1, 1, 1, 2, 3]);
-        Grid::from_fn(size, |pos| cells[Pos::new(pos.row / width, pos.col / width)])
-    }
-
-    fn maze(&mut self, with_doors: bool) -> Maze {
-        let size = self.size();
-        let mut cells = self.ground(size);
-        let kinds = if !with_doors { 0 } else { 1 + self.below(if size.cells() < 200 { 7 } else { 3 }) };
-        let mut marks = Vec::new();
-        for key in Key::all().take(kinds as usize) {
-            marks.extend(vec![Cell::Door(key); self.pick(&[0, 1, 1, 1, 2, 3, 9])]);
-            marks.extend(vec![Cell::Key(key); self.pick(&[0, 1, 1, 1, 1, 1, 1, 2, 3, 6])]);
-        }
-        marks.extend(vec![Cell::Exit; self.pick(&[1, 1, 1, 2, 3])]);
-        let mut last = Pos::default();
-        for mark in marks {
-            last = (0..8).map(|_| self.pos(size)).find(|&pos| cells[pos] != Cell::Wall).unwrap_or(last);
-            cells[last] = mark;
-        }
-        let others = || size.positions().filter(|&pos| pos != last);
-        let open: Vec<_> = others().filter(|&pos| cells[pos] != Cell::Wall).collect();
-        cells[if open.is_empty() { others().next().unwrap() } else { self.pick(&open) }] = Cell::Start;
-        Maze::from_grid(&cells).unwrap()
-    }
-
-    fn cell(&mut self, maze: &Maze) -> Pos {
-        let is_free = |pos: &Pos| maze.cell(*pos).enter(KeySet::EMPTY).is_some();
-        (0..20).map(|_| self.pos(maze.size())).find(is_free).unwrap_or(maze.start().unwrap())
-    }
-
-    fn query(&mut self, maze: &Maze) -> Query {
-        let goal = self.pick(&[Goal::Exit, Goal::Exit, Goal::AllExits, Goal::AllKeys]);
-        let from = (self.below(4) == 0).then(|| self.cell(maze));
-        let to = Some(self.pos(maze.size())).filter(|&pos| maze.cell(pos).cost().is_some());
-        let to = to.filter(|_| goal != Goal::AllKeys && self.below(4) == 0);
-        Query { from, to, goal, round_trip: self.below(4) == 0, ..Query::default() }
-    }
-}
-
-fn seeds(usual: u64) -> impl Iterator<Item = (u64, Dice)> {
-    let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().unwrap());
-    let seeds =
-        (setting("KEYMAZE_SEED").unwrap_or(0)..).take(setting("KEYMAZE_MAZES").unwrap_or(usual) as usize);
-    seeds.map(|seed| (seed, Dice(Pcg32::seed_from_u64(seed))))
-}
 
 fn choices(methods: &[Option<Method>]) -> Vec<Choices> {
     let levels = crate::simd_levels();
@@ -142,24 +40,6 @@ fn choices(methods: &[Option<Method>]) -> Vec<Choices> {
             effort,
         }))
         .collect()
-}
-
-/// Where one move leads from a cell and the keys held there, by rules written out a second time.
-fn moves(maze: &Maze, (pos, keys): (Pos, u32)) -> Vec<((Pos, u32), u64)> {
-    let enter = |next| match maze.cell(next) {
-        Cell::Wall | Cell::Hazard => None,
-        Cell::Door(key) if keys & 1 << key.index() == 0 => None,
-        Cell::Key(key) => Some(((next, keys | 1 << key.index()), 1)),
-        Cell::Ground(cost) => Some(((next, keys), u64::from(cost.get()))),
-        _ => Some(((next, keys), 1)),
-    };
-    maze.size().neighbours(pos).filter_map(enter).collect()
-}
-
-fn oracle(maze: &Maze) -> Option<u64> {
-    let is_exit = |&(pos, _): &(Pos, u32)| maze.cell(pos) == Cell::Exit;
-    pathfinding::prelude::dijkstra(&(maze.start()?, 0), |&state| moves(maze, state), is_exit)
-        .map(|(_, cost)| cost)
 }
 
 #[test]
@@ -378,14 +258,6 @@ fn with_many_copies_the_narrowed_search_agrees_with_the_twin() {
             assert_eq!(costs, cost.map(|cost| (cost, Ok(cost))), "seed {seed}, {choices:?}\n{maze}");
         }
     }
-}
-
-fn costs_from_start(maze: &Maze) -> Grid<Option<u64>> {
-    let (mut costs, start) = (Grid::filled(maze.size(), None), maze.start().unwrap());
-    for reached in pathfinding::prelude::dijkstra_reach(&(start, 0), |&state| moves(maze, state)) {
-        costs[reached.node.0].get_or_insert(reached.total_cost);
-    }
-    costs
 }
 
 #[test]
